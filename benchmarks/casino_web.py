@@ -21,7 +21,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.measure import duration, header, require, row
 from railbird.casino import Ledger, Timers
-from railbird.casino.ledger import FIRST_CHIPS
+from railbird.casino.ledger.accounts import FIRST_CHIPS
 
 PLAYERS, ROUNDS = 500, 20
 

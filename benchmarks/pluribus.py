@@ -15,9 +15,9 @@ import numpy as np
 from benchmarks.measure import header, row
 from railbird import Hand, read_hands
 from railbird.cards.combos import combo_index
-from railbird.strategy.advisor.betting import betting_of_hand
 from railbird.strategy.advisor.player import Advisor
-from railbird.strategy.decisions import decisions_in
+from railbird.strategy.opponents.states import betting_of_hand
+from railbird.strategy.spots.decisions import decisions_in
 from railbird.table.record import BOARD_SIZES, POSTS, Kind
 
 _HERO = "Pluribus"

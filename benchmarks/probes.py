@@ -3,9 +3,9 @@
 railbird match railbird benchmarks/probes.py:Shover --hands 20000
 """
 
-from railbird.strategy.facts import SYMBOLS, Facts, equity
-from railbird.strategy.loading import load_strategy
+from railbird.strategy.players.loading import load_strategy
 from railbird.strategy.protocol import check_or_fold, raise_about
+from railbird.strategy.rules.facts import SYMBOLS, Facts, equity
 from railbird.table.record import Street
 from railbird.table.spot import Action, Spot
 

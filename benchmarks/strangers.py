@@ -14,13 +14,13 @@ import numpy as np
 from railbird.cards.card import mask_of
 from railbird.cards.combos import COMBO_MASKS, Floats
 from railbird.cards.range import Range
-from railbird.odds.classes import Draw, MadeHand
-from railbird.odds.reading import Board
-from railbird.showdown.preflop import hands_against
+from railbird.odds.boards.classes import Draw, MadeHand
+from railbird.odds.boards.reading import Board
+from railbird.showdown.exact.preflop import hands_against
 from railbird.showdown.tally import MASS, SHARE
-from railbird.strategy.facts import SYMBOLS, Facts
-from railbird.strategy.loading import load_strategy
+from railbird.strategy.players.loading import load_strategy
 from railbird.strategy.protocol import check_or_fold, raise_about
+from railbird.strategy.rules.facts import SYMBOLS, Facts
 from railbird.table.record import BOARD_SIZES, Hand, Kind, Move
 from railbird.table.spot import Action, Spot
 

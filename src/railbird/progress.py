@@ -5,8 +5,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-__all__ = ["Progress"]
-
 Progress = Callable[[float], None]
 """Called between short steps with the share of the work done, from 0 to 1. Raising from it cancels."""
 

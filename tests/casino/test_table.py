@@ -19,7 +19,7 @@ from railbird.casino import (
     verify_proof,
 )
 from railbird.casino.bets import _can_make
-from railbird.casino.deck import shuffled
+from railbird.casino.play.deck import shuffled
 from railbird.errors import InputError
 from tests.casino.dealing import WINNING, Clock, dump, net_by_the_plan, seeded, sql, stacked
 
@@ -401,7 +401,7 @@ def test_an_interrupted_settlement_pays_once(table, ledger, monkeypatch):
     table.bet(1, "call_blind", 200)
     reach(table, "showdown")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("railbird.casino.round.timestamp", lambda: 1 / 0)
+        patch.setattr("railbird.casino.play.round.timestamp", lambda: 1 / 0)
         table.advance()
     assert ledger.account(1).balance == START - 300
     table.advance()

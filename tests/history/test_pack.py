@@ -11,7 +11,7 @@ import pytest
 from railbird.table import Action, Game, Kind, Table
 from railbird.table.record import POSTS
 from tests.history.reading import nets, read
-from tests.history.test_writers import read_back
+from tests.history.writers.test_writers import read_back
 from tests.outside import shared
 
 SITES = [

@@ -18,8 +18,8 @@ import pytest
 
 from railbird.history.stream import RawHand, read_raw
 from railbird.tracker import Tracker, watching
-from railbird.tracker.database import Database
 from railbird.tracker.importing import Boundary, Importer
+from railbird.tracker.store.database import Database
 from tests.history.reading import FIXTURES, read
 
 ALL_FIXTURES = sorted(FIXTURES.iterdir())
@@ -211,7 +211,8 @@ def test_a_hand_cut_off_for_good_fails_in_the_end(tracker, tmp_path):
 PAUSING = """
 import sys, time
 from railbird.cli.app import main
-from railbird.tracker import database, importing
+from railbird.tracker.store import database
+from railbird.tracker import importing
 importing._HANDS_PER_BATCH, importing._BATCHES_PER_COMMIT = 5, 10
 name, calls = sys.argv.pop(1), [int(sys.argv.pop(1))]
 owner = {"create": database.schema, "store_batches": importing, "_commit": importing.Importer}[name]

@@ -5,8 +5,8 @@ import pytest
 
 from railbird.table import Game, Kind, Move, Post, Rake, Street, Structure, Table
 from railbird.tracker.lines import Line, lines_in
-from railbird.tracker.luck import expected_winnings
 from railbird.tracker.statistics import STATISTICS, Rate
+from railbird.tracker.store.luck import expected_winnings
 from tests.history.reading import FIXTURES, read
 from tests.outside import shared
 from tests.table.playing import BLINDS, DEEP, check_down, play, random_action, random_table

@@ -14,8 +14,8 @@ from railbird.errors import InputError
 from railbird.history.writing import hand_text
 from railbird.web.jobs import Jobs
 from tests.web.bad_input import NUMBERS, TEXTS, WRONG_TYPES, Route
-from tests.web.casino_guests import Guest, shared
-from tests.web.tracker_hands import ended, eventually, history, played
+from tests.web.pages.casino.guests import Guest, shared
+from tests.web.pages.tracker.hands import ended, eventually, history, played
 
 EACH = int(os.environ.get("RAILBIRD_BAD_REQUESTS", 8))
 RULES = """railbird rules 1
@@ -144,7 +144,7 @@ def test_a_pasted_hand_in_which_the_turn_never_comes_is_refused(api):
 
 
 def test_each_bad_message_to_the_casino_is_answered(serve, monkeypatch):
-    monkeypatch.setattr("railbird.web.pages.casino_visit.REQUESTS_A_SECOND", 10**6)
+    monkeypatch.setattr("railbird.web.pages.casino.visit.REQUESTS_A_SECOND", 10**6)
     good = [
         {"type": "bet", "round": 1, "spot": "ante", "amount": 20},
         {"type": "withdraw", "amount": 1},

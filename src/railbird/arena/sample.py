@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from railbird.arena.seating import play_hand
 from railbird.errors import RailbirdError
 from railbird.progress import Progress, ignore
-from railbird.strategy.loading import FIELD, load_strategy
+from railbird.strategy.players.loading import FIELD, load_strategy
 from railbird.table.engine import Table
 from railbird.table.game import Game
 from railbird.table.record import Hand

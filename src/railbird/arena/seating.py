@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Callable, Sequence
 
-from railbird.strategy.loading import describe_exception
+from railbird.strategy.players.loading import describe_exception
 from railbird.strategy.protocol import Strategy, check_or_fold
 from railbird.table.engine import Table
 from railbird.table.spot import Action, IllegalActionError, Spot

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from railbird.casino.advice import Advice, advise
+from railbird.casino.analysis.advice import Advice, advise
 from railbird.casino.rules import Rules
 
 

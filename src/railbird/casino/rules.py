@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from railbird.cards.card import RANK_NAMES, RANKS, plural_rank
 from railbird.errors import InputError, read_as
-from railbird.history.decoding import text_blocks
+from railbird.history.files.decoding import text_blocks
 from railbird.showdown.strength import CATEGORY_SHIFT, MAJOR_SHIFT, Category
 
 FORMAT_VERSION = 1

@@ -9,17 +9,17 @@ from dataclasses import asdict
 from typing import Any, Self, TypedDict, Unpack
 
 from railbird.cards.card import CardsLike
-from railbird.casino import round as rounds
-from railbird.casino import seats, views
 from railbird.casino.bets import Limits, read_bet
-from railbird.casino.controls import Controls
-from railbird.casino.deck import Deck, shuffled
-from railbird.casino.ledger import MAX_NAME, Ledger
+from railbird.casino.ledger.accounts import MAX_NAME, Ledger
+from railbird.casino.play import round as rounds
+from railbird.casino.play import seats, views
+from railbird.casino.play.controls import Controls
+from railbird.casino.play.deck import Deck, shuffled
+from railbird.casino.play.round import Round
+from railbird.casino.play.timers import Clock, Countdown, Timers
 from railbird.casino.refusals import LedgerError, RefusedError, is_row_id, short_text, shown
-from railbird.casino.round import Round
 from railbird.casino.rules import Rules
-from railbird.casino.store import account_row, is_repeat, verify_funds
-from railbird.casino.timers import Clock, Countdown, Timers
+from railbird.casino.store.file import account_row, is_repeat, verify_funds
 
 
 class Request(TypedDict, total=False):

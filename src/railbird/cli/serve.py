@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from railbird.cli.command import command, json_option, together
-from railbird.cli.terminal import note, print_json
+from railbird.cli.common.command import command, json_option, together
+from railbird.cli.common.terminal import note, print_json
 from railbird.errors import InputError
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def run(db: str | None, watch: tuple[str, ...], host: str, ledger: str | None, *
       railbird serve --port 9000 --db study.duckdb --no-browser
       railbird serve --watch ~/PokerStars/HandHistory
     """
-    from railbird.history.sources import files_among
+    from railbird.history.files.sources import files_among
     from railbird.tracker.tracker import Tracker
     from railbird.web.site import Settings
 

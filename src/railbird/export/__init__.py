@@ -1,5 +1,5 @@
 """Saving tables as CSV, xlsx or Parquet, and pictures as PNG or SVG. Nothing here knows poker."""
 
-from railbird.export.table import Table
+import lazy_loader
 
-__all__ = ["Table"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from itertools import chain
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from railbird.history import limits, sites
-from railbird.history.problems import BadFileError
-from railbird.history.reader import Piece, Reader
+from railbird.history.parsing.reader import Piece, Reader
+from railbird.history.problems import UnknownFormatError
 
 # A header that the end of a block cuts in two is found again with the next.
 _LONGEST_HEADER = 400
@@ -18,14 +18,10 @@ _TRACES_OF_A_HAND = re.compile(r"^(?:Seat \d+: |\*\*\* SUMMARY)", re.MULTILINE)
 _A_BLOCK_FOR_EACH_ENTRY = ("winamax-summary",)
 
 
-class UnknownFormatError(BadFileError):
-    """A file with no hands of any known site."""
-
-
 @cache
 def readers() -> dict[str, Reader]:
-    """By name: the `READER` of each module in `sites/`."""
-    modules = (import_module(f"{sites.__name__}.{module.name}") for module in iter_modules(sites.__path__))
+    """By name: the `READER` of each module under `sites/`."""
+    modules = (import_module(module.name) for module in walk_packages(sites.__path__, f"{sites.__name__}."))
     return {module.READER.name: module.READER for module in modules if hasattr(module, "READER")}
 
 

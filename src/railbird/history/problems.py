@@ -28,6 +28,10 @@ class BadFileError(InputError):
         self.line = line
 
 
+class UnknownFormatError(BadFileError):
+    """A file with no hands of any known site."""
+
+
 class Problem(NamedTuple):
     """A hand or a file that was not read. If `skipped`, nothing is wrong with it: it is not Hold'em."""
 

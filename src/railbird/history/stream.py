@@ -7,10 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from railbird.export.files import PathLike
-from railbird.history.decoding import text_blocks
-from railbird.history.formats import UnknownFormatError, longest_piece, readers, split_file
-from railbird.history.problems import BadFileError, BadHandError, HandWarning, OtherGameError, Problem
-from railbird.history.sources import READ_ERRORS, files_among, reason_for, sources_in
+from railbird.history.files.decoding import text_blocks
+from railbird.history.files.sources import READ_ERRORS, files_among, reason_for, sources_in
+from railbird.history.formats import longest_piece, readers, split_file
+from railbird.history.problems import (
+    BadFileError,
+    BadHandError,
+    HandWarning,
+    OtherGameError,
+    Problem,
+    UnknownFormatError,
+)
 from railbird.progress import Progress, ignore
 from railbird.table.record import Hand
 

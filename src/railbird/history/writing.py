@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 from railbird.errors import InputError
 from railbird.export.files import PathLike, replacing
+from railbird.history.files.sources import files_among
 from railbird.history.problems import BadHandError, Problem
-from railbird.history.sources import files_among
 from railbird.history.stream import OnProblem, located_hands
 from railbird.progress import Progress
 from railbird.table.record import Hand

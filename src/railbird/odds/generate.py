@@ -1,8 +1,8 @@
 """Regenerating the starting-hand chart: `python -m railbird.odds.generate`."""
 
 from railbird.cards.combos import CLASS_NAMES
+from railbird.odds.charts.starting_hands import CHART_FIGURES, CHART_FILE
 from railbird.odds.checks import MAX_OPPONENTS
-from railbird.odds.starting_hands import CHART_FIGURES, CHART_FILE
 from railbird.showdown.generate import against_random
 
 # A little under 0.0001, because winning varies a little more than equity does.

@@ -11,7 +11,7 @@ from railbird.cards.card import Card, CardsLike, cards_in
 from railbird.cards.range import RangeLike
 from railbird.errors import ImpossibleDealError, InputError, TooMuchWorkError, read_as
 from railbird.progress import Progress, duration_in_words, ignore
-from railbird.showdown.exact import cheapest_plan
+from railbird.showdown.exact.methods import cheapest_plan
 from railbird.showdown.question import Question, layout_of
 from railbird.showdown.result import EquityResult, result_from
 from railbird.showdown.tally import SHARE, Tally, standard_errors
@@ -215,7 +215,7 @@ def _tallies(
             yield tally, None
             return
 
-    from railbird.showdown.sampling import Sampler
+    from railbird.showdown.sampled.sampling import Sampler
 
     seed = method.chosen_seed()
     trials, target = None if method.trials is None else int(method.trials), method.error or DEFAULT_ERROR

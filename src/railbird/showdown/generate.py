@@ -19,8 +19,8 @@ from railbird.cards.combos import (
 from railbird.cards.ranking import RANKING_FILE
 from railbird.progress import ignore
 from railbird.showdown.calculator import equity
-from railbird.showdown.exact import deal_plan
-from railbird.showdown.preflop import EXAMPLES, TABLE_FILE, save_table
+from railbird.showdown.exact.methods import deal_plan
+from railbird.showdown.exact.preflop import EXAMPLES, TABLE_FILE, save_table
 from railbird.showdown.question import Question, layout_of
 from railbird.showdown.result import PlayerEquity
 from railbird.showdown.tally import COLUMNS, SUM, WIN

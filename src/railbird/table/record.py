@@ -11,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from railbird.cards.card import Card
-from railbird.odds.seats import positions
+from railbird.odds.charts.seats import positions
 
 CHIPS, PLAY_MONEY = "chips", "play"
 """The currencies that are not money. Any other is an ISO code, such as USD."""

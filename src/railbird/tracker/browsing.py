@@ -10,15 +10,15 @@ from railbird.history.problems import Problem
 from railbird.history.stream import OnProblem, read_raw
 from railbird.progress import Progress
 from railbird.table.record import Hand
-from railbird.tracker import listing
-from railbird.tracker.filters import Filter
-from railbird.tracker.hud import Hud, latest_hand, table_of
 from railbird.tracker.importing import ImportCounts, Importer
 from railbird.tracker.lines import Line
-from railbird.tracker.schema import Connection
-from railbird.tracker.selection import Selection, Who, find_hero
+from railbird.tracker.reports import listing
+from railbird.tracker.reports.filters import Filter
+from railbird.tracker.reports.hud import Hud, latest_hand, table_of
+from railbird.tracker.reports.players import Stats, player_stats
+from railbird.tracker.reports.selection import Selection, Who, find_hero
 from railbird.tracker.statistics import STREETS
-from railbird.tracker.stats import Stats, player_stats
+from railbird.tracker.store.schema import Connection
 from railbird.tracker.tracker import Tracker
 
 Sort = Literal["time", "position", "cards", "pot", "net"]

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from railbird.export.files import PathLike
+from railbird.history.files.sources import files_among, unpacked_size
 from railbird.history.problems import Problem
-from railbird.history.sources import files_among, unpacked_size
 from railbird.history.stream import OnProblem, RawHand, raw_hands
 from railbird.progress import Progress, ignore
-from railbird.tracker.batches import Batch, build_batch, storable, unpack_text
-from railbird.tracker.database import Database
-from railbird.tracker.schema import Connection
-from railbird.tracker.storing import FileMark, mark_files, store_batches
+from railbird.tracker.store.batches import Batch, build_batch, storable, unpack_text
+from railbird.tracker.store.database import Database
+from railbird.tracker.store.schema import Connection
+from railbird.tracker.store.storing import FileMark, mark_files, store_batches
 from railbird.workers import map_on_processes
 
 

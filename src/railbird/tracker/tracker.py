@@ -21,17 +21,18 @@ from railbird.history.problems import Problem
 from railbird.history.stream import OnProblem, RawHand, read_raw
 from railbird.progress import Progress, ignore
 from railbird.table.record import Hand
-from railbird.tracker import listing, noting
-from railbird.tracker.database import Database, check_text
-from railbird.tracker.filters import Filter, Words, listed
-from railbird.tracker.hud import Hud, latest_table
 from railbird.tracker.importing import ImportCounts, Importer
-from railbird.tracker.selection import DEFAULT_GAP_MINUTES, Selection, Who, find_hero
-from railbird.tracker.stats import Stats, player_stats
+from railbird.tracker.reports import listing
+from railbird.tracker.reports.filters import Filter, Words, listed
+from railbird.tracker.reports.hud import Hud, latest_table
+from railbird.tracker.reports.players import Stats, player_stats
+from railbird.tracker.reports.selection import DEFAULT_GAP_MINUTES, Selection, Who, find_hero
+from railbird.tracker.store import notes as noting
+from railbird.tracker.store.database import Database, check_text
 from railbird.tracker.watching import Watcher
 
 if TYPE_CHECKING:
-    from railbird.tracker.tournaments import TournamentReport
+    from railbird.tracker.reports.tournaments import TournamentReport
 
 _EVERYTHING = Filter()
 _PLAIN_TYPES = re.compile(r"BOOLEAN|VARCHAR|FLOAT|DOUBLE|U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)")
@@ -186,7 +187,7 @@ class Tracker:
 
     def tournaments(self, player: str | None = None) -> "TournamentReport":
         """A player's tournaments, with ROI and ITM."""
-        from railbird.tracker.tournaments import tournament_report
+        from railbird.tracker.reports.tournaments import tournament_report
 
         check_text(player)
         with self._database.reading() as connection:

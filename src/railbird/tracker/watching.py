@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from railbird.export.files import PathLike
+from railbird.history.files.sources import files_among
 from railbird.history.formats import readers
 from railbird.history.problems import Problem
-from railbird.history.sources import files_among
 from railbird.history.stream import RawHand, raw_hands, read_raw
-from railbird.tracker.batches import storable
 from railbird.tracker.importing import Boundary, FileStart, Importer, Item, normalised, state_of
-from railbird.tracker.storing import FileMark
+from railbird.tracker.store.batches import storable
+from railbird.tracker.store.storing import FileMark
 
 SETTLED_SECONDS = 10.0
 """After this long without a change, a format that does not mark its end is taken if it can be read."""

@@ -38,7 +38,7 @@ class About(Answer):
 def create_app(settings: Settings) -> FastAPI:
     if not settings.token and not is_loopback(settings.host):
         raise InputError(f"serving on {settings.host} needs a token")
-    pages = [import_module(f"railbird.web.pages.{page}") for page in settings.pages]
+    pages = [import_module(f"railbird.web.pages.{page}.routes") for page in settings.pages]
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

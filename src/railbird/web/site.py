@@ -14,7 +14,7 @@ from railbird.web.jobs import Jobs
 from railbird.web.shelf import Shelf
 
 if TYPE_CHECKING:
-    from railbird.web.pages.casino_tables import TablePlan
+    from railbird.web.casino_tables import TablePlan
 
 PAGES = ("equity", "study", "advisor", "tracker", "play", "lab", "casino")
 

@@ -5,8 +5,8 @@ import re
 
 from railbird.errors import InputError
 from railbird.export.files import replacing
-from railbird.strategy.clones.clone import Clone
-from railbird.strategy.loading import BUILT_IN, StrategyLike, Variant
+from railbird.strategy.players.clones.clone import Clone
+from railbird.strategy.players.loading import BUILT_IN, StrategyLike, Variant
 from railbird.web.site import Site
 
 SAVED, CLONE = "saved:", "clone:"

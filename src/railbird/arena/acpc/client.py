@@ -11,7 +11,7 @@ from railbird.arena.acpc.seats import StrategySeat
 from railbird.arena.acpc.states import read_state
 from railbird.arena.acpc.wire import LOOPBACK, VERSION, Wire, check_port, check_seconds, reason
 from railbird.errors import InputError
-from railbird.strategy.loading import StrategyLike, load_strategy, strategy_name
+from railbird.strategy.players.loading import StrategyLike, load_strategy, strategy_name
 
 
 def join(

@@ -17,7 +17,7 @@ from railbird.errors import InputError
 from railbird.export.files import PathLike, check_destination, replacing
 from railbird.history.writing import Format, write_hands
 from railbird.progress import Progress, ignore
-from railbird.strategy.loading import StrategyLike, load_strategy, strategy_name
+from railbird.strategy.players.loading import StrategyLike, load_strategy, strategy_name
 from railbird.table.game import chips
 
 CLIENT = "client"

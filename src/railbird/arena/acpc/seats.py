@@ -7,7 +7,7 @@ from railbird.arena.acpc.scores import Score
 from railbird.arena.acpc.states import Deal
 from railbird.arena.acpc.wire import Wire, reason
 from railbird.errors import InputError
-from railbird.strategy.loading import describe_exception
+from railbird.strategy.players.loading import describe_exception
 from railbird.strategy.printing import prints_to_stderr
 from railbird.strategy.protocol import Strategy, check_or_fold, raise_about
 from railbird.table.spot import Action

@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any, NamedTuple
 
-from railbird.arena.journal import read_checkpoint
+from railbird.arena.matches.journal import read_checkpoint
 from railbird.errors import InputError
 from railbird.export.files import PathLike, replacing
 

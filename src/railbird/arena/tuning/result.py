@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from railbird.arena.result import WinRate
+from railbird.arena.matches.result import WinRate
 from railbird.strategy.parameters import Parameter
 
 

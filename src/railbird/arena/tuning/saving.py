@@ -7,10 +7,10 @@ from pathlib import Path
 
 from railbird.errors import InputError
 from railbird.export.files import PathLike, check_destination
-from railbird.strategy import loading
-from railbird.strategy.loading import StrategyLike
 from railbird.strategy.parameters import overridden, values_of
-from railbird.strategy.settings import settings_text
+from railbird.strategy.players import loading
+from railbird.strategy.players.loading import StrategyLike
+from railbird.strategy.players.settings import settings_text
 
 
 class NewFile:

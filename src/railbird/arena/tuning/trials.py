@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.arena.intervals import fixed_interval
-from railbird.arena.matches import TASKS_FOR_A_CLUSTER
-from railbird.arena.plan import Plan
-from railbird.arena.result import WinRate
-from railbird.arena.rotation import Rotation, play_rotation
+from railbird.arena.matches.match import TASKS_FOR_A_CLUSTER
+from railbird.arena.matches.plan import Plan
+from railbird.arena.matches.result import WinRate
+from railbird.arena.matches.rotation import Rotation, play_rotation
 from railbird.history.identity import digest
+from railbird.intervals import fixed_interval
 from railbird.progress import Progress
-from railbird.strategy.loading import Variant
+from railbird.strategy.players.loading import Variant
 from railbird.workers import map_on_processes
 
 

@@ -7,8 +7,8 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from numbers import Real
 
-from railbird.arena.matches import BLOCK, GAME, STACK, workers_for
-from railbird.arena.plan import Plan, make_plan
+from railbird.arena.matches.match import BLOCK, GAME, STACK, workers_for
+from railbird.arena.matches.plan import Plan, make_plan
 from railbird.arena.tuning.checkpoint import Checkpoint, Scored, saved_seed
 from railbird.arena.tuning.result import Confirmation, Generation, TuneResult
 from railbird.arena.tuning.saving import NewFile
@@ -18,8 +18,8 @@ from railbird.errors import InputError
 from railbird.export.files import PathLike
 from railbird.history.identity import digest
 from railbird.progress import Progress, ignore, interrupts_held
-from railbird.strategy.loading import StrategyLike, parameters_of, strategy_name, with_clones
 from railbird.strategy.parameters import Parameter, named
+from railbird.strategy.players.loading import StrategyLike, parameters_of, strategy_name, with_clones
 from railbird.table.game import Game, chips
 from railbird.workers import kept_workers
 

@@ -1,1 +1,1 @@
-"""One reader for each site or format. `formats.py` lists them."""
+"""A folder for each site or format. `formats.py` finds their readers."""

@@ -5,10 +5,10 @@ from datetime import UTC
 from decimal import Decimal
 
 from railbird.cards.card import RANK_NAMES, Card, cards_text, mask_of, plural_rank
-from railbird.history.amounts import CURRENCY_OF_SIGN, amount_text
 from railbird.history.identity import digest
+from railbird.history.parsing.amounts import CURRENCY_OF_SIGN, amount_text
 from railbird.history.problems import BadHandError
-from railbird.history.sites.partypoker import MONTHS, NO_TIME
+from railbird.history.sites.partypoker.hands import MONTHS, NO_TIME
 from railbird.history.writers.ids import numeric_id
 from railbird.history.writers.read_back import check_reads_back
 from railbird.showdown.best_hand import rank

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from railbird.cards.card import cards_text
 from railbird.errors import InputError
-from railbird.history.amounts import amount_text
-from railbird.history.phh_fields import posts_from, stakes_from
+from railbird.history.parsing.amounts import amount_text
+from railbird.history.sites.phh.fields import posts_from, stakes_from
 from railbird.table.betting import Betting
 from railbird.table.game import Game, Post
 from railbird.table.record import (

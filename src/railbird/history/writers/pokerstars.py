@@ -5,10 +5,10 @@ from datetime import datetime
 from itertools import pairwise
 
 from railbird.cards.card import Card, cards_text
-from railbird.history.amounts import CURRENCY_OF_SIGN, amount_text
-from railbird.history.clock import zone_named
+from railbird.history.parsing.amounts import CURRENCY_OF_SIGN, amount_text
+from railbird.history.parsing.clock import zone_named
 from railbird.history.problems import BadHandError
-from railbird.history.streets import StreetView, streets
+from railbird.history.replay.streets import StreetView, streets
 from railbird.history.writers.ids import numeric_id
 from railbird.history.writers.read_back import check_reads_back, results
 from railbird.showdown.best_hand import rank

@@ -3,8 +3,8 @@
 import numpy as np
 
 from railbird.cards.card import ALL_RANKS, SUIT_BITS
+from railbird.jit import Array, Scalar, kernel, step
 from railbird.showdown.kernels.bits import count_bits
-from railbird.showdown.kernels.jit import Array, Scalar, kernel, step
 
 RANK_GROUPS = 6188
 """The ways to pick five ranks with repeats."""

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import numpy as np
 
 from railbird.cards.combos import COMBO_MASKS
+from railbird.jit import Array, Scalar, kernel
 from railbird.showdown.kernels.bits import count_bits
 from railbird.showdown.kernels.boards import MOST_CLASSES, RANK_GROUPS, runout_classes
 from railbird.showdown.kernels.evaluator import BLOCK, evaluate_masks
-from railbird.showdown.kernels.jit import Array, Scalar, kernel
 from railbird.showdown.kernels.scoring import add_outcomes, split_pots
 from railbird.showdown.tally import MASS, SHARE
 

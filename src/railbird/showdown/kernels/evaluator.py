@@ -3,8 +3,8 @@
 import numpy as np
 
 from railbird.cards.card import ALL_RANKS
+from railbird.jit import Array, Scalar, kernel, step
 from railbird.showdown.kernels.bits import count_bits, load_word
-from railbird.showdown.kernels.jit import Array, Scalar, kernel, step
 from railbird.showdown.kernels.lanes import WIDTH, rank_many, rank_one
 
 BLOCK = 512

@@ -7,7 +7,7 @@ Both ways of drawing give up after `patience` attempts, and return (deals drawn,
 import numpy as np
 
 from railbird.cards.combos import COMBO_MASKS, COMBOS
-from railbird.showdown.kernels.jit import Array, kernel
+from railbird.jit import Array, kernel
 from railbird.showdown.kernels.shuffle import STREAMS, next_fraction
 
 

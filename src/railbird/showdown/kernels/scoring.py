@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from railbird.showdown.kernels.jit import Array, step, summing_step
+from railbird.jit import Array, step, summing_step
 from railbird.showdown.strength import CATEGORY_SHIFT
 from railbird.showdown.tally import CATEGORY, MASS, SHARE, TIE, WIN
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from railbird.showdown.kernels.jit import Array, step
+from railbird.jit import Array, step
 
 STREAMS = 64
 """Independent SFC64 generators. A state lists every one's a, then every b, every c and every counter."""

@@ -8,9 +8,9 @@ beats that total less the two sums for its own cards.
 import numpy as np
 
 from railbird.cards.combos import COMBO_CARDS, COMBO_MASKS
+from railbird.jit import Array, kernel, step, summing_step
 from railbird.showdown.kernels.bits import count_bits
 from railbird.showdown.kernels.evaluator import evaluate_masks
-from railbird.showdown.kernels.jit import Array, kernel, step, summing_step
 from railbird.showdown.strength import CATEGORY_SHIFT
 from railbird.showdown.tally import CATEGORY, MASS, TIE, WIN
 

@@ -6,9 +6,9 @@ Players come in seat order: those with ranges, then those with any two cards, th
 import numpy as np
 
 from railbird.cards.combos import COMBO_CARDS, COMBOS
+from railbird.jit import Array, kernel, step, summing_step
 from railbird.showdown.kernels.bits import count_bits
 from railbird.showdown.kernels.evaluator import BLOCK, evaluate_masks
-from railbird.showdown.kernels.jit import Array, kernel, step, summing_step
 from railbird.showdown.kernels.scoring import POT, add_outcomes, split_pots
 from railbird.showdown.kernels.shuffle import fill_with_cards
 from railbird.showdown.tally import COLUMNS, CROSS, MASS, SHARE, SQUARE, SUM

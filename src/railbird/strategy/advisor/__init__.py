@@ -1,1 +1,1 @@
-"""The `railbird` strategy: opponent models, ranges, and a search that prices each action."""
+"""The `railbird` strategy, which joins the opponent models to the search."""

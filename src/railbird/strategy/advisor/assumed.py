@@ -5,11 +5,11 @@ from collections.abc import Container, Mapping
 from railbird.cards.combos import Floats
 from railbird.cards.range import Range, RangeLike
 from railbird.errors import InputError
-from railbird.odds.reading import live_weights
-from railbird.strategy.advice import AssumedRange
-from railbird.strategy.advisor.opponents import Opponents
-from railbird.strategy.advisor.searching import Position
-from railbird.strategy.setups import opponent_seat
+from railbird.odds.boards.reading import live_weights
+from railbird.strategy.coaching.advice import AssumedRange
+from railbird.strategy.opponents.roster import Opponents
+from railbird.strategy.search.searching import Position
+from railbird.strategy.spots.setups import opponent_seat
 from railbird.table.record import positions_from
 from railbird.table.spot import Spot
 

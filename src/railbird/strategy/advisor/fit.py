@@ -11,9 +11,9 @@ import numpy as np
 
 from railbird.cards.combos import Floats
 from railbird.history.stream import read_hands
-from railbird.strategy.advisor.betting import betting_of_hand
-from railbird.strategy.advisor.opponent import Opponent
-from railbird.strategy.advisor.prior import HABIT_NAMES, PHASES, PRIOR_FILE
+from railbird.strategy.opponents.model import Opponent
+from railbird.strategy.opponents.prior import HABIT_NAMES, PHASES, PRIOR_FILE
+from railbird.strategy.opponents.states import betting_of_hand
 from railbird.table.record import Hand
 
 # fmt: off

@@ -9,16 +9,16 @@ import numpy as np
 from railbird.cards.combos import Floats
 from railbird.cards.range import RangeLike
 from railbird.showdown.kernels.shuffle import new_state
-from railbird.strategy.advice import Advice, Option, verb_and_total
-from railbird.strategy.advisor import reasons
 from railbird.strategy.advisor.assumed import live, ranges_assumed, ranges_given
-from railbird.strategy.advisor.kernels.search import EV, MARGIN
-from railbird.strategy.advisor.opponent import DRIFT
-from railbird.strategy.advisor.opponents import Opponents
-from railbird.strategy.advisor.pricing import Pricer
-from railbird.strategy.advisor.searching import LATER_SIZE
-from railbird.strategy.advisor.short_stacks import Jam, jam_in
-from railbird.strategy.advisor.sizes import raise_totals
+from railbird.strategy.coaching import reasons
+from railbird.strategy.coaching.advice import Advice, Option, verb_and_total
+from railbird.strategy.equilibrium.short_stacks import Jam, jam_in
+from railbird.strategy.opponents.model import DRIFT
+from railbird.strategy.opponents.roster import Opponents
+from railbird.strategy.search.kernels.search import EV, MARGIN
+from railbird.strategy.search.pricing import Pricer
+from railbird.strategy.search.searching import LATER_SIZE
+from railbird.strategy.search.sizes import raise_totals
 from railbird.table.record import Hand, Kind
 from railbird.table.spot import Action, Spot
 
@@ -68,8 +68,8 @@ class Advisor:
 
     def study(self, tracker: "Tracker", names: Iterable[str]) -> None:
         """Learn from the latest hands of those among `names` whom the tracker knows."""
-        from railbird.strategy.tracked import latest_hands
-        from railbird.tracker.selection import UnknownPlayerError
+        from railbird.strategy.opponents.tracked import latest_hands
+        from railbird.tracker.reports.selection import UnknownPlayerError
 
         for name in names:
             with suppress(UnknownPlayerError):

@@ -4,13 +4,13 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from railbird.odds.classes import MadeHand
-from railbird.strategy.facts import SYMBOLS
+from railbird.odds.boards.classes import MadeHand
 from railbird.strategy.parameters import overridden, values_of
 from railbird.strategy.protocol import check_or_fold
 from railbird.strategy.rules.expressions import Decision
+from railbird.strategy.rules.facts import SYMBOLS
 from railbird.strategy.rules.program import Program, Rule
-from railbird.strategy.tendencies import Tendencies
+from railbird.strategy.rules.tendencies import Tendencies
 from railbird.table.record import Kind
 from railbird.table.spot import Action, Spot
 

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from railbird.cards.combos import CLASS_COMBOS, COMBO_HANDS, COMBOS
 from railbird.errors import InputError
-from railbird.odds.seats import positions
+from railbird.odds.charts.seats import positions
 from railbird.progress import Progress, ignore
 from railbird.strategy.rules.mixes import Outcome, mix
 from railbird.strategy.rules.player import RulePlayer
-from railbird.strategy.setups import set_up
+from railbird.strategy.spots.setups import set_up
 from railbird.table.spot import Spot
 
 SituationName = Literal["unopened", "limped", "raised", "squeeze", "three_bet", "four_bet"]

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from railbird.errors import InputError
-from railbird.strategy.facts import CONSTANTS, OPPONENT_TOPIC, SYMBOLS
 from railbird.strategy.parameters import Parameter
+from railbird.strategy.players.settings import read_text
 from railbird.strategy.protocol import check_or_fold, raise_about
 from railbird.strategy.rules.expressions import (
     FUNCTION_NAMES,
@@ -21,8 +21,8 @@ from railbird.strategy.rules.expressions import (
     read_hands,
     remembered,
 )
+from railbird.strategy.rules.facts import CONSTANTS, OPPONENT_TOPIC, SYMBOLS
 from railbird.strategy.rules.syntax import KEYWORDS, RuleError, Statement, parse, statements, suggestion
-from railbird.strategy.settings import read_text
 from railbird.table.spot import Action
 
 FORMAT_VERSION = 1

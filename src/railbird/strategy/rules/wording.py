@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from railbird.odds.classes import Draw, MadeHand
-from railbird.strategy.facts import CONSTANTS
+from railbird.odds.boards.classes import Draw, MadeHand
+from railbird.strategy.rules.facts import CONSTANTS
 from railbird.strategy.rules.program import Program, Rule
 from railbird.strategy.rules.syntax import Statement, parse
 

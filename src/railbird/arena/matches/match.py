@@ -1,0 +1,137 @@
+"""`match`: strategies against each other, over duplicate deals."""
+
+import pickle
+import secrets
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from railbird.arena.matches.journal import TRACKER_FORMAT, Journal, read_checkpoint
+from railbird.arena.matches.plan import Plan, make_plan
+from railbird.arena.matches.result import MatchResult, is_settled, result_of
+from railbird.arena.matches.rotation import Played, Rotation, play_rotation
+from railbird.errors import InputError
+from railbird.export.files import PathLike, check_destination
+from railbird.history.writing import FORMATS, Format
+from railbird.progress import Progress, ignore, interrupts_held
+from railbird.strategy.players.loading import StrategyLike, with_clones
+from railbird.table.game import Game
+from railbird.workers import map_on_processes, thread_count
+
+GAME, STACK, BLOCK = Game(50, 100), 100, 1_000
+_HANDS_WORTH_PROCESSES = 4_000
+TASKS_FOR_A_CLUSTER = 256
+_FORMAT_OF_ENDING: dict[str, Format] = {".phh": "phh", ".phhs": "phh", ".ohh": "ohh"}
+
+
+def match(
+    *strategies: StrategyLike,
+    hands: int,
+    game: Game = GAME,
+    stack: float | Sequence[float] = STACK,
+    seed: int | None = None,
+    workers: int | Executor | None = None,
+    block: int = BLOCK,
+    until_settled: bool = False,
+    statistics: bool = True,
+    checkpoint: PathLike | None = None,
+    out: PathLike | None = None,
+    to: Format | None = None,
+    db: PathLike | None = None,
+    progress: Progress = ignore,
+    on_result: Callable[[MatchResult], None] | None = None,
+) -> MatchResult:
+    """Play `hands` hands, rounded up so that each deal is played once from every seat.
+
+    `stack` is in big blinds, for all or for each. `until_settled` stops once the first strategy is known to
+    win or to lose. The match resumes from `checkpoint` if that exists, and keeps it up to date. The hands go
+    to the file `out`, in the format `to`, and to the tracker `db`. Ctrl-C keeps the finished blocks and marks
+    the result `interrupted`. Simple bots play much faster without `statistics`. `on_result` gets the result so
+    far after each block; raising from it cancels.
+    """
+    if seed is None:
+        saved = read_checkpoint(checkpoint)
+        seed = saved.get("seed", 0) if saved else secrets.randbelow(2**32)
+    to = _format_for(out, to)
+    formats = tuple(dict.fromkeys(filter(None, (to, None if db is None else TRACKER_FORMAT))))
+    plan = make_plan(with_clones(strategies, db), hands, game, stack, seed, block, formats, statistics)
+    players_on = workers_for(plan, workers)
+    if db is not None:
+        from railbird.tracker.tracker import Tracker
+
+        Tracker(db).import_hands()  # a bad file is refused before the work, not after
+    with TemporaryDirectory(prefix="railbird-") as scratch:
+        journal, interrupted = Journal(plan, checkpoint, Path(scratch)), False
+        try:
+            _play(plan, journal, players_on, until_settled, progress, on_result)
+        except KeyboardInterrupt:
+            if not journal.tally.deals:
+                raise
+            interrupted = True
+        if out is not None and to is not None:
+            journal.write(out, to)
+        if db is not None:
+            journal.track(db, workers)
+    return result_of(plan, journal.tally, journal.biggest_pots, until_settled, interrupted)
+
+
+def _play(
+    plan: Plan,
+    journal: Journal,
+    workers: int | Executor,
+    until_settled: bool,
+    progress: Progress,
+    on_result: Callable[[MatchResult], None] | None,
+) -> None:
+    count, tally = len(plan.names), journal.tally
+    if until_settled and tally.deals and is_settled(tally):
+        return
+    blocks = range(-(-tally.deals // plan.block), -(-plan.deals // plan.block))
+    tasks = (Rotation(plan, block, turn) for block in blocks for turn in range(count))
+    done = map_on_processes(play_rotation, tasks, workers, least_tasks=2, executor_lead=TASKS_FOR_A_CLUSTER)
+    rotations: list[Played] = []
+    progress(tally.deals / plan.deals)
+    with closing(done):
+        for played in done:
+            rotations.append(played)
+            if len(rotations) == count:
+                with interrupts_held():
+                    journal.add(rotations)
+                rotations = []
+                if on_result:
+                    on_result(result_of(plan, tally, journal.biggest_pots, until_settled, False))
+                if until_settled and is_settled(tally):
+                    return
+            progress((tally.deals + len(rotations) * len(played.scores) / count) / plan.deals)
+
+
+def _format_for(out: PathLike | None, to: Format | None) -> Format | None:
+    if out is None:
+        if to is not None:
+            raise InputError(f"name a file for the hands in {to} format")
+        return None
+    ending = Path(out).suffix.lower()
+    check_destination(out, [ending])
+    if to is not None and to not in FORMATS:
+        raise InputError(f"the format is one of {', '.join(FORMATS)}, not {to!r}")
+    return to or _FORMAT_OF_ENDING.get(ending, "pokerstars")
+
+
+def workers_for(plan: Plan, workers: int | Executor | None) -> int | Executor:
+    if isinstance(workers, Executor):
+        return workers
+    count = thread_count(workers, "workers")
+    if count == 1 or (workers is None and plan.deals * len(plan.names) < _HANDS_WORTH_PROCESSES):
+        return 1
+    try:
+        pickle.dumps(plan)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        if workers is None:
+            return 1
+        raise InputError(
+            f"a strategy cannot be sent to other processes ({error}): define it at the top of a module, "
+            "or pass workers=1"
+        ) from None
+    return count

@@ -1,0 +1,85 @@
+"""Everything that decides the hands of a match, checked once and sent to every worker."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from railbird.errors import InputError
+from railbird.history.identity import digest
+from railbird.history.writing import Format
+from railbird.strategy.players.loading import StrategyLike, fingerprint, load_strategy, located, strategy_name
+from railbird.table.game import Game, chips
+
+MOST_PLAYERS = 10
+_DEEPEST_STACK = 10**6
+
+
+@dataclass(frozen=True)
+class Plan:
+    strategies: tuple[StrategyLike, ...]
+    names: tuple[str, ...]
+    stacks: tuple[int, ...]
+    game: Game
+    seed: int
+    deals: int
+    block: int
+    formats: tuple[Format, ...]
+    """Those in which the hands are wanted."""
+    statistics: bool
+    identity: str
+    """Differs between matches whose hands differ; a longer run of the same match shares it."""
+
+    def deals_in(self, block: int) -> int:
+        return min(self.block, self.deals - block * self.block)
+
+
+def make_plan(
+    strategies: Sequence[StrategyLike],
+    hands: int,
+    game: Game,
+    stack: float | Sequence[float],
+    seed: int,
+    block: int,
+    formats: tuple[Format, ...] = (),
+    statistics: bool = True,
+) -> Plan:
+    count = len(strategies)
+    if not 2 <= count <= MOST_PLAYERS:
+        raise InputError(f"a match needs 2 to {MOST_PLAYERS} strategies, not {count}")
+    if not isinstance(seed, Integral) or seed < 0:
+        raise InputError(f"seed must be a whole number, 0 or more, not {seed!r}")
+    deals, block = -(-chips("hands", hands, 1) // count), chips("the deals in a block", block, 1)
+    depths = list(stack) if isinstance(stack, Sequence) and not isinstance(stack, str) else [stack]
+    if len(depths) not in (1, count):
+        raise InputError(f"give one stack for all, or one for each of the {count} players, not {len(depths)}")
+    stacks = tuple(in_chips("a stack", depth, game) for depth in depths) * (count // len(depths))
+    game.posts(count)
+    for strategy in strategies:
+        load_strategy(strategy)
+    names = distinct_names(strategies)
+    identity = digest(seed, block, game, stacks, *names, *map(fingerprint, strategies))
+    sent = tuple(map(located, strategies))
+    return Plan(
+        sent, names, stacks, game, int(seed), deals, block, formats, statistics, f"{identity >> 15:012x}"
+    )
+
+
+def in_chips(what: str, big_blinds: object, game: Game) -> int:
+    """To the nearest chip, of which there must be one."""
+    size = float(big_blinds) if isinstance(big_blinds, Real) else math.nan
+    if not 0 < size <= _DEEPEST_STACK or not (count := round(size * game.big_blind / game.chip)):
+        raise InputError(f"{what} is from one chip to {_DEEPEST_STACK:,} big blinds, not {big_blinds!r}")
+    return count * game.chip
+
+
+def distinct_names(strategies: Sequence[StrategyLike]) -> tuple[str, ...]:
+    """The second `tag` is `tag-2`."""
+    names: list[str] = []
+    for base in map(strategy_name, strategies):
+        name, number = base, 1
+        while name in names:
+            number += 1
+            name = f"{base}-{number}"
+        names.append(name)
+    return tuple(names)

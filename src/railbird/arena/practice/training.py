@@ -1,0 +1,104 @@
+"""A person's session with a coach who judges every decision, and statistics on everybody."""
+
+import math
+from typing import NamedTuple
+
+from railbird.arena.practice.session import Session
+from railbird.errors import InputError
+from railbird.history.identity import digest
+from railbird.strategy.advisor.player import Advisor
+from railbird.strategy.coaching.advice import Advice
+from railbird.strategy.coaching.reviews.judging import Loss, loss_of
+from railbird.table.record import Hand
+from railbird.table.spot import Action
+from railbird.tracker.lines import Line, lines_in
+from railbird.tracker.statistics import STATISTICS, Rate
+
+HUD = ("vpip", "pfr", "three_bet", "afq", "flop_cbet", "flop_fold_to_cbet", "wtsd")
+
+
+class Lesson(NamedTuple):
+    """One decision. `loss` is None if the action was the advisor's, near it in size, or as good."""
+
+    advice: Advice
+    action: Action
+    loss: Loss | None
+
+
+class Cost(NamedTuple):
+    """Of the mistakes that are too large to be noise."""
+
+    mistakes: int = 0
+    cost_bb: float = 0.0
+    std_error_bb: float = 0.0
+
+    def plus(self, loss: Loss) -> "Cost":
+        error = math.hypot(self.std_error_bb, loss.std_error_bb)
+        return Cost(self.mistakes + 1, self.cost_bb + loss.cost_bb, error)
+
+
+class Training:
+    """Plays a `Session` whose coach is the advisor. Hands are numbered from 1."""
+
+    def __init__(self, session: Session) -> None:
+        if not isinstance(session.coach, Advisor):
+            raise InputError("only the advisor can price a decision")
+        self.session, self._coach = session, session.coach
+        self.number = self.decisions = 0
+        self.lessons: list[Lesson] = []
+        """Of the latest hand."""
+        self.total = Cost()
+        self.costs: dict[int, Cost] = {}
+        """By hand, for those with a mistake."""
+        self.worst: dict[int, int] = {}
+        """For the same hands, which of the person's decisions cost most, from 0."""
+        self.rates = {name: dict.fromkeys(HUD, Rate(0, 0)) for name in session.names}
+        """By name, over the finished hands, as the tracker counts them."""
+
+    def deal(self) -> None:
+        if self.session.spot is not None:
+            raise InputError("finish this hand first")
+        self.session.deal()
+        self.number, self.lessons = self.number + 1, []
+        self._count_if_over()
+
+    def act(self, action: Action) -> None:
+        spot = self.session.spot
+        if spot is None or not spot.allows(action):
+            raise InputError("the hand is over" if spot is None else f"{action!r} is not legal here")
+
+        def price(repeats: int) -> Advice:
+            seed = digest(self.number, len(spot.moves), repeats)
+            return self._coach.advise(spot, also=action, repeats=repeats, seed=seed)
+
+        # Before the action is played, so that the coach has not seen how the hand ends.
+        advice = self._coach.advise(spot, also=action)
+        loss = loss_of(action, advice, price)
+        self.session.act(action)
+        self.lessons.append(Lesson(advice, action, loss))
+        self.decisions += 1
+        if loss and loss.is_mistake:
+            self.total = self.total.plus(loss)
+            self.costs[self.number] = self.cost_of(self.number).plus(loss)
+            costs = [each.loss.cost_bb if each.loss and each.loss.is_mistake else 0 for each in self.lessons]
+            self.worst[self.number] = costs.index(max(costs))
+        self._count_if_over()
+
+    def cost_of(self, number: int) -> Cost:
+        return self.costs.get(number, Cost())
+
+    def costliest(self, most: int) -> list[int]:
+        """The finished hands whose mistakes cost most."""
+        finished = (number for number in self.costs if number <= len(self.session.hands))
+        return sorted(finished, key=lambda number: -self.costs[number].cost_bb)[:most]
+
+    def _count_if_over(self) -> None:
+        if self.session.spot is None:
+            self._count(self.session.hands[-1])
+
+    def _count(self, hand: Hand) -> None:
+        for player, raw in zip(hand.players, lines_in(hand, hand.positions), strict=True):
+            line, rates = Line.of(raw), self.rates[player.name]
+            for name, before in rates.items():
+                count, chances = STATISTICS[name].measure(line)
+                rates[name] = Rate(before.count + count, before.chances + chances)

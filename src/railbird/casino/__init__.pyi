@@ -1,0 +1,16 @@
+from .analysis.advice import Advice as Advice
+from .analysis.advice import advise as advise
+from .analysis.edge import Edge as Edge
+from .analysis.edge import edge as edge
+from .analysis.learning import strategy_costs as strategy_costs
+from .analysis.sessions import Sessions as Sessions
+from .analysis.sessions import simulate as simulate
+from .bets import Limits as Limits
+from .ledger.accounts import Ledger as Ledger
+from .play.proof import verify_proof as verify_proof
+from .play.timers import Timers as Timers
+from .refusals import LedgerError as LedgerError
+from .refusals import RefusedError as RefusedError
+from .rules import Rules as Rules
+from .rules import read_rules as read_rules
+from .table import CasinoTable as CasinoTable

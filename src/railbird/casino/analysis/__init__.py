@@ -1,0 +1,1 @@
+"""The game solved: advice, the house edge, simple strategies and simulated sessions."""

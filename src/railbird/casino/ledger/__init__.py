@@ -1,0 +1,1 @@
+"""Accounts, finished rounds and the audit."""

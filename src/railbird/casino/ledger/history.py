@@ -1,0 +1,72 @@
+"""Finished rounds: listing them, and checking one against its deck."""
+
+import json
+import sqlite3
+from typing import Any
+
+from railbird.casino.play import round as rounds
+from railbird.casino.play import seats, views
+from railbird.casino.refusals import RefusedError, is_row_id, short_text, shown
+from railbird.casino.store.file import account_row
+
+MAX_ROUNDS = 1_000
+
+
+def recent(
+    db: sqlite3.Connection, account: int | None, table: str | None, limit: int, before: int | None
+) -> list[dict[str, Any]]:
+    if type(limit) is not int or not 0 < limit <= MAX_ROUNDS:
+        raise RefusedError("limit", f"a history has 1 to {MAX_ROUNDS:,} rounds at a time, not {shown(limit)}")
+    if before is not None and not is_row_id(before):
+        raise RefusedError("request", f"{shown(before)} is not the number of a round")
+    if table is not None:
+        short_text("a table's name", table)
+    number, source = "rounds.id", "rounds"
+    if account is not None:
+        account_row(db, account)
+        number, source = "round", "seats CROSS JOIN rounds ON rounds.id = round AND account = :account"
+    found = db.execute(
+        f"SELECT {number} FROM {source} CROSS JOIN tables ON tables.id = table_id "
+        f"WHERE phase IN {rounds.FINISHED} AND {number} < :before AND name = coalesce(:table, name) "
+        f"ORDER BY {number} DESC LIMIT :limit",
+        {"account": account, "table": table, "limit": limit, "before": before or 2**63 - 1},
+    )
+    return [_record(db, _finished(db, each), account) for (each,) in found.fetchall()]
+
+
+def verify_round(db: sqlite3.Connection, number: int) -> dict[str, Any]:
+    round = _finished(db, number)
+    problems = [round.damage] if round.damage else []
+    seated = seats.seats_in(db, number)
+    if round.phase == "void":
+        problems += seats.mismatches(db, number, [])
+    elif round.deck and round.rules:
+        showdown = round.showdown()
+        due = [
+            seat._replace(lines=json.dumps(seat.bets.settled(showdown))) for seat in seated if seat.playing
+        ]
+        problems += seats.mismatches(db, number, due)
+    moved = seats.moved_in(db, number).values()
+    return {
+        "verified": not problems,
+        "problems": problems,
+        **_record(db, round, None),
+        "staked": sum(staked for staked, _ in moved),
+        "returned": sum(paid for _, paid in moved),
+    }
+
+
+def _finished(db: sqlite3.Connection, number: int) -> rounds.Round:
+    round = rounds.load(db, number) if is_row_id(number) else None
+    if round is None:
+        raise RefusedError("unknown", f"the ledger has no round {shown(number)}")
+    if not round.finished:
+        raise RefusedError("phase", f"round {number} is not over, so its deck is still secret")
+    return round
+
+
+def _record(db: sqlite3.Connection, round: rounds.Round, account: int | None) -> dict[str, Any]:
+    record = views.round_view(round)
+    if account is None:
+        return {**record, "players": seats.head_count(db, round.number)[0]}
+    return record | views.seat_view(seats.seat_of(db, round.number, account))

@@ -1,0 +1,1 @@
+"""One round at the table: its deck, seats and phases."""

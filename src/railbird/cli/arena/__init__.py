@@ -1,0 +1,1 @@
+"""The commands that seat strategies at a table."""

@@ -1,0 +1,121 @@
+"""`railbird acpc`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.command import COUNT, INTERRUPTED, ExamplesFirst, command, json_option, seed_option
+from railbird.cli.common.terminal import note, plain, print_json, print_table, print_wrapped
+
+if TYPE_CHECKING:
+    from railbird.arena.acpc.scores import Outcome
+
+game_option = click.option(
+    "--game", metavar="FILE", help="A game definition; by default no-limit, 50/100 with 20,000 chips."
+)
+
+
+class _Group(ExamplesFirst, click.Group):
+    pass
+
+
+@click.group(cls=_Group)
+def run() -> None:
+    """Play other people's bots over the ACPC protocol.
+
+    Examples:
+      railbird acpc join classic --port 18791
+      railbird acpc deal classic client --hands 1000
+    """
+
+
+@command
+@click.argument("strategy")
+@click.option("--port", type=int, required=True, metavar="P", help="The dealer's port for this seat.")
+@click.option("--host", default="127.0.0.1", metavar="H", show_default=True, help="The dealer's address.")
+@game_option
+@seed_option
+@click.option("--timeout", default=600.0, metavar="S", help="Seconds of silence to allow; 600 by default.")
+@json_option
+def join(game: str | None, as_json: bool, **settings: Any) -> None:
+    """Seat a strategy at an ACPC dealer.
+
+    The dealer never says what game it deals, so give --game unless that is heads-up no-limit.
+
+    Examples:
+      railbird acpc join classic --port 18791
+      railbird acpc join bots.py:Mine --port 18791 --game holdem.limit.3p.game
+    """
+    from railbird.arena.acpc import client
+    from railbird.arena.acpc.definition import read_game
+
+    _report(client.join(game=None if game is None else read_game(game), **settings), as_json)
+
+
+@command
+@click.argument("seats", nargs=-1, required=True, metavar="SEAT SEAT...")
+@click.option("--hands", type=COUNT, required=True, help="How many hands to deal.")
+@game_option
+@seed_option
+@click.option("--host", default="127.0.0.1", metavar="H", show_default=True, help="The address to listen on.")
+@click.option("--port", "ports", type=int, multiple=True, metavar="P", help="One per client; by default any.")
+@click.option("--timeout", default=10.0, metavar="S", help="Seconds for each answer; 10 by default.")
+@click.option("--wait", default=60.0, metavar="S", help="Seconds for clients to connect; 60 by default.")
+@click.option("--out", metavar="FILE", help="Save the hands: .log (ACPC), .phhs, .ohh or .txt (PokerStars).")
+@json_option
+def deal(game: str | None, out: str | None, as_json: bool, **settings: Any) -> None:
+    """Deal a match to strategies and ACPC clients.
+
+    A SEAT is a strategy, or the word client. The clients' ports are printed first, on one line; with --json
+    they go to standard error. A client that is dead, slow or unreadable checks or folds.
+
+    Examples:
+      railbird acpc deal classic client --hands 1000
+      railbird acpc deal client client tag --hands 10k --out match.log
+    """
+    from railbird.arena.acpc.dealer import deal_match
+    from railbird.arena.acpc.definition import read_game
+
+    def announce(ports: list[int]) -> None:
+        click.echo(" ".join(map(str, ports)), err=as_json)
+
+    definition = None if game is None else read_game(game)
+    with progress_bar("Dealing") as progress:
+        outcome = deal_match(game=definition, out=out, on_listening=announce, progress=progress, **settings)
+    if out and outcome.hands:
+        note(f"Saved {plain(out)}")
+    _report(outcome, as_json)
+
+
+run.add_command(join)
+run.add_command(deal)
+
+
+def _report(outcome: "Outcome", as_json: bool) -> None:
+    if as_json:
+        print_json(outcome.to_dict())
+    else:
+        rows = [
+            [
+                plain(score.name),
+                f"{score.net:+,}",
+                f"{score.bb_per_100:+,.1f}",
+                "-" if score.ci95 is None else f"{score.ci95:,.1f}",
+                f"{score.faults:,}",
+            ]
+            for score in outcome.players
+        ]
+        print_table(["Player", "Chips", "bb/100", "+/-", "Faults"], rows)
+        print()
+        hands = f"{outcome.hands:,} hand" + "s" * (outcome.hands != 1)
+        print_wrapped(f"{hands}, seed {outcome.seed}; +/- is a 95% interval.")
+        for score in outcome.players:
+            for state, reason in score.first_faults:
+                note(plain(f"fault: {score.name} at {state}: {reason}"))
+    if outcome.interrupted:
+        note("Stopped early.")
+        raise click.exceptions.Exit(INTERRUPTED)
+    if outcome.cut_short:
+        note("The dealer closed the connection before the match was over.")
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,60 @@
+"""`railbird league`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from railbird.cli.arena.options import match_options, match_settings, note_faults, win_rate_cells
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.cloning import read_clones
+from railbird.cli.common.command import AMOUNT, COUNT, INTERRUPTED, command, json_option
+from railbird.cli.common.saving import out_option, save
+from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
+from railbird.cli.tracker.options import print_wide
+
+if TYPE_CHECKING:
+    from railbird.arena.matches.league import LeagueResult
+
+
+@command
+@click.argument("strategies", nargs=-1, required=True, metavar="STRATEGY STRATEGY...")
+@click.option("--hands", type=COUNT, required=True, help="How many hands for each pair: 6000, 200k.")
+@click.option("--stack", type=AMOUNT, default=100.0, metavar="BB", help="Everybody's stack; 100 by default.")
+@match_options
+@click.option("--checkpoint", metavar="FOLDER", help="Keep the progress here, and resume from it.")
+@out_option
+@json_option
+def run(strategies: tuple[str, ...], out: str | None, as_json: bool, **given: Any) -> None:
+    """Play every pair of strategies heads-up, into a cross table.
+
+    Examples:
+      railbird league classic tag lag station --hands 20k
+      railbird league old.rules new.rules tag --hands 100k --out league.csv
+    """
+    from railbird.arena.matches.league import league
+
+    players = read_clones(strategies, given.pop("clones_from"))
+    with match_settings(given) as settings, progress_bar("Playing") as progress:
+        result = league(*players, progress=progress, **settings)
+    for played in result.matches.values():
+        note_faults(played.players)
+    if result.interrupted:
+        note("Stopped early: some pairs have played fewer hands, or none.")
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        _print_cross_table(result)
+    save(out, result.table)
+    if result.interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+def _print_cross_table(result: "LeagueResult") -> None:
+    ranked = sorted(result.players, key=lambda player: -player.bb_per_100)
+    rows = []
+    for player in ranked:
+        rates = [(player.bb_per_100, player.ci95), *(player.against.get(other.name) for other in ranked)]
+        rows.append([plain(player.name), *(" +/- ".join(win_rate_cells(*r)) if r else "-" for r in rates)])
+    print_wide(["Player", "Mean", *(plain(player.name) for player in ranked)], rows)
+    print()
+    print_wrapped(f"The bb/100 that each row wins from each column, with 95% intervals; seed {result.seed}.")

@@ -1,0 +1,114 @@
+"""`railbird match`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from railbird.cli.arena.options import (
+    match_options,
+    match_settings,
+    note_faults,
+    stacks_option,
+    win_rate_cells,
+)
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.cloning import read_clones
+from railbird.cli.common.command import COUNT, INTERRUPTED, Destination, command, json_option
+from railbird.cli.common.saving import plot_option, save
+from railbird.cli.common.terminal import note, plain, print_heading, print_json, print_wrapped
+from railbird.cli.tracker.options import print_wide, rate_text
+
+if TYPE_CHECKING:
+    from railbird.arena.matches.result import MatchResult
+
+_FILE = Destination("FILE", str)
+
+
+@command
+@click.argument("strategies", nargs=-1, required=True, metavar="STRATEGY STRATEGY...")
+@click.option("--hands", type=COUNT, required=True, help="How many hands, duplicates included: 6000, 200k.")
+@stacks_option
+@match_options
+@click.option("--until-settled", is_flag=True, help="Stop once the first player is known to win or to lose.")
+@click.option(
+    "--stats/--no-stats", "statistics", default=True, help="Count VPIP and the rest; on by default."
+)
+@click.option("--checkpoint", type=_FILE, help="Keep the progress here, and resume from it.")
+@click.option("--out", type=_FILE, help="Save the hands.")
+@click.option(
+    "--to",
+    type=click.Choice(["phh", "ohh", "pokerstars", "partypoker"], False),
+    metavar="FORMAT",
+    help="phh, ohh, pokerstars or partypoker. By default phh for .phhs, ohh for .ohh, and otherwise pokerstars.",
+)
+@click.option("--db", type=_FILE, help="Add the hands to this tracker.")
+@plot_option
+@json_option
+def run(
+    strategies: tuple[str, ...], stack: tuple[float, ...], plot: str | None, as_json: bool, **given: Any
+) -> None:
+    """Play 2 to 10 strategies at one table, over duplicate deals.
+
+    A strategy is a built-in name, a rule file, bots.py:Class, or clone:NAME for a tracked player. Ctrl-C stops
+    early, and keeps the blocks of deals that are finished.
+
+    Examples:
+      railbird match classic tag --hands 20k --seed 1
+      railbird match mine.rules tag lag fish --hands 200k --plot graph.png
+      railbird match bots.py:Mine classic --hands 1M --until-settled
+      railbird match mine.rules clone:Villain --hands 20k
+      railbird match tag lag --hands 1M --checkpoint run.json --db arena.duckdb
+    """
+    from railbird.arena.matches.match import STACK, match
+
+    players = read_clones(strategies, given.pop("clones_from"), given["db"])
+    with match_settings(given) as settings, progress_bar("Playing") as progress:
+        result = match(*players, stack=stack or STACK, progress=progress, **settings)
+    note_faults(result.players)
+    if result.interrupted:
+        again = " The same command goes on from there." if given["checkpoint"] else ""
+        note(f"Stopped early, after {result.hands:,} hands.{again}")
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        _print_result(result)
+    for file in filter(None, (given["out"], given["db"])):
+        note(f"Saved {plain(file)}")
+    save(plot, result.plot)
+    if result.interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+def _print_result(result: "MatchResult") -> None:
+    from railbird.tracker.statistics import STATISTICS
+
+    players, first = result.players, result.players[0]
+    rows = [[plain(p.name), *win_rate_cells(p.bb_per_100, p.ci95), f"{p.faults:,}"] for p in players]
+    print_wide(["Player", "bb/100", "+/-", "Faults"], rows)
+    print()
+    stacks = "/".join(
+        f"{p.stack:g}" for p in (players if any(p.stack != first.stack for p in players) else [first])
+    )
+    print_wrapped(
+        f"{result.hands:,} hands of {result.game.structure} from {result.deals:,} deal{'s' * (result.deals > 1)}, "
+        f"{stacks} bb deep, seed {result.seed}; +/- is a 95% interval."
+    )
+    if result.settled:
+        print_wrapped(f"Settled: {plain(first.name)} {'wins' if first.bb_per_100 > 0 else 'loses'}.")
+    elif result.settled is not None:
+        print_wrapped(f"Not settled: {plain(first.name)} may be winning or losing.")
+
+    if first.statistics:
+        print_heading("Statistics, in % but for AF")
+        shown = [STATISTICS[name] for name in first.statistics]
+        rows = [
+            [plain(p.name), *(rate_text(p.statistics[s.name], s.is_ratio) for s in shown)] for p in players
+        ]
+        print_wide(["Player", *(statistic.label for statistic in shown)], rows)
+
+    print_heading("By position, in bb/100")
+    rows = [
+        [position, *(" +/- ".join(win_rate_cells(*p.positions[position])) for p in players)]
+        for position in first.positions
+    ]
+    print_wide(["Seat", *(plain(p.name) for p in players)], rows)

@@ -1,0 +1,92 @@
+"""What `match` and `league` share: the game, the workers, and how results are printed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from railbird.cli.common.cloning import clones_option
+from railbird.cli.common.command import AMOUNT, COUNT, PROBABILITY, seed_option, together
+from railbird.cli.common.terminal import note, plain
+from railbird.errors import InputError
+
+if TYPE_CHECKING:
+    from railbird.arena.matches.result import PlayerResult
+    from railbird.table.game import Game
+
+_FAULTS_PRINTED = 3
+match_options = together(
+    click.option(
+        "--structure",
+        type=click.Choice(["no-limit", "pot-limit", "fixed-limit"], False),
+        default="no-limit",
+        metavar="NAME",
+        help="no-limit (the default), pot-limit or fixed-limit. The blinds are 50 and 100 chips.",
+    ),
+    click.option("--ante", type=AMOUNT, metavar="BB", help="Each player's ante, in big blinds."),
+    click.option("--rake", type=PROBABILITY, help="The share of each pot that sees a flop, such as 5%."),
+    click.option("--rake-cap", type=AMOUNT, metavar="BB", help="The most rake in a hand, in big blinds."),
+    clones_option,
+    seed_option,
+    click.option("--block", type=COUNT, default=1000, help="Deals before the bots start afresh (1000)."),
+    click.option("--workers", type=int, metavar="W", help="Processes to use; by default every core."),
+    click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+)
+stacks_option = click.option(
+    "--stack",
+    type=AMOUNT,
+    multiple=True,
+    metavar="BB",
+    help="100 by default. Give one, or one for each player.",
+)
+
+
+@contextmanager
+def match_settings(given: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The library's arguments for `match_options`, with any cluster connected."""
+    from railbird.arena.clusters import cluster
+
+    rest = dict(given)
+    rest["game"] = _game(*(rest.pop(name) for name in ("structure", "ante", "rake", "rake_cap")))
+    address = rest.pop("cluster")
+    if address is None:
+        yield rest
+        return
+    if rest["workers"] is not None:
+        raise InputError("give --workers or --cluster, not both")
+    with cluster(address) as executor:
+        yield rest | {"workers": executor}
+
+
+def _game(structure: Any, ante: float | None, rake: float | None, cap: float | None) -> "Game":
+    from railbird.arena.matches.match import GAME
+    from railbird.arena.matches.plan import in_chips
+    from railbird.table.game import Rake
+
+    if cap is not None and rake is None:
+        raise InputError("--rake-cap needs --rake")
+    most = None if cap is None else in_chips("--rake-cap", cap, GAME)
+    return replace(
+        GAME,
+        structure=structure,
+        ante=in_chips("--ante", ante, GAME) if ante else 0,
+        rake=Rake(round(100 * rake, 9), most) if rake else None,
+    )
+
+
+def win_rate_cells(rate: float, error: float | None) -> list[str]:
+    """A win rate and its interval, with no decimal where the error is far above it."""
+    decimals = 0 if error is None or error >= 20 else 1
+    text = f"{rate:+,.{decimals}f}" if round(rate, decimals) else f"{0:.{decimals}f}"
+    return [text, "-" if error is None else f"{error:,.{decimals}f}"]
+
+
+def note_faults(players: Sequence["PlayerResult"]) -> None:
+    for player in players:
+        if player.faults:
+            note(plain(f"warning: {player.name} made {player.faults:,} fault{'s' * (player.faults > 1)}:"))
+        for fault in player.first_faults[:_FAULTS_PRINTED]:
+            note(plain(f"  hand {fault.hand}: {fault.reason}"))
+            note(plain(f"    {fault.spot}"))

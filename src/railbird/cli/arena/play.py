@@ -1,0 +1,159 @@
+"""`railbird play`."""
+
+import sys
+from contextlib import redirect_stdout
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from railbird.cli.common.cloning import clones_option, read_clones
+from railbird.cli.common.command import COUNT, INTERRUPTED, command, json_option
+from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
+from railbird.cli.tracker.options import db_option
+from railbird.errors import InputError, RailbirdError, read_as
+
+if TYPE_CHECKING:
+    from railbird.arena.practice.session import Session
+    from railbird.table.spot import Action, Spot
+    from railbird.tracker.tracker import Tracker
+
+_FIELD = ("tag", "lag", "rock", "station", "fish")
+_KEYS = (
+    "Type f to fold, c to check or call, r 12 to bet or raise to 12, r 3bb, r 2/3, r 75% or r pot for "
+    "other sizes, a for all-in, ? for advice, h for this help and q to quit."
+)
+
+
+@command
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
+@click.option("--hands", type=COUNT, help="Stop after this many hands.")
+@click.option("--blinds", default="1/2", metavar="SB/BB", help="Such as 0.05/0.10; by default 1/2.")
+@click.option("--stack", default="100", metavar="BB", help="Everybody's stack in each hand (100).")
+@click.option("--structure", default="no-limit", metavar="NAME", help="no-limit, pot-limit or fixed-limit.")
+@click.option("--name", default="Human", metavar="NAME", help="Your name in the tracker (Human).")
+@click.option("--coach", default="railbird", metavar="STRATEGY", help="Who answers ? (railbird).")
+@click.option("--seed", type=int, metavar="S", help="Makes the deals repeatable.")
+@db_option
+@clones_option
+@click.option("--no-track", is_flag=True, help="Keep the hands out of the tracker.")
+@json_option
+def run(
+    strategies: tuple[str, ...],
+    hands: int | None,
+    blinds: str,
+    stack: str,
+    structure: str,
+    name: str,
+    coach: str,
+    seed: int | None,
+    db: str | None,
+    clones_from: str | None,
+    no_track: bool,
+    as_json: bool,
+) -> None:
+    """Play against strategies, with advice on request.
+
+    With none named, they are tag, lag, rock, station and fish. Each finished hand goes to the tracker.
+    With --json the table is shown on standard error.
+
+    Examples:
+      railbird play
+      railbird play tag --coach lag --blinds 0.05/0.10
+      railbird play clone:Villain
+      railbird play fish maniac mine.rules --hands 20 --no-track
+    """
+    from railbird.arena.practice.session import Session
+    from railbird.strategy.players.loading import strategy_name
+    from railbird.strategy.typed import money, read_game, units
+
+    if hands == 0:
+        raise InputError("--hands is at least 1")
+    game = read_game(blinds, structure, stack)
+    chips = read_as("--stack", lambda text: units(text, 100), stack) * game.big_blind // 100
+    adviser, *opponents = read_clones((coach, *(strategies or _FIELD)), clones_from, db)
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        session = Session(opponents, game, chips, name=name, coach=adviser, seed=seed)
+        tracker = None if no_track else _open(db)
+        status = _play(session, tracker, hands, strategy_name(coach))
+    count, net = len(session.hands), session.net
+    if as_json:
+        totals = {"hands": count, "net": net / game.scale, "net_bb": net / game.big_blind}
+        print_json({**totals, "tracked": session.tracked, "faults": session.faults})
+    else:
+        result = f"{'+' * (net > 0)}{money(game, net)} ({net / game.big_blind:+z.1f} bb)"
+        print(f"{count} hand{'s' * (count != 1)} played, net {result}.")
+    if tracker and session.tracked:
+        note(f"Saved {session.tracked} of {count} in {plain(str(tracker.path))}")
+    if status or (tracker and session.tracked < count):
+        raise click.exceptions.Exit(status or 1)
+
+
+def _open(db: str | None) -> "Tracker":
+    from railbird.tracker.tracker import Tracker
+
+    tracker = Tracker(db)
+    tracker.import_hands(workers=1)  # a file that cannot be written is better found before the play
+    return tracker
+
+
+def _play(session: "Session", tracker: "Tracker | None", hands: int | None, coach: str) -> int:
+    from railbird.cli.histories.report import print_hand
+
+    print_wrapped(_KEYS)
+    try:
+        while len(session.hands) != hands:
+            print(f"\n=== Hand {len(session.hands) + 1} ===")
+            known = len(session.faults)
+            hand = session.play_hand(partial(_ask, session, coach))
+            print()
+            print_hand(hand, with_equity=False)
+            for fault in session.faults[known:]:  # only now, as a bot's error may tell of its cards
+                note(f"note: {plain(fault)}")
+            _track(session, tracker)
+    except (EOFError, KeyboardInterrupt) as stop:
+        print()
+        _track(session, tracker)
+        return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
+    return 0
+
+
+def _track(session: "Session", tracker: "Tracker | None") -> None:
+    try:
+        if tracker:
+            session.track(tracker)
+    except RailbirdError as error:
+        note(f"note: {len(session.hands) - session.tracked} not saved yet: {plain(str(error))}")
+
+
+def _ask(session: "Session", coach: str, spot: "Spot") -> "Action":
+    from railbird.cli.strategy.advice_report import print_advice, print_spot
+    from railbird.strategy.typed import choices, chosen_action
+
+    print()
+    print_spot(spot)
+    while True:
+        print(f"{choices(spot)} > ", end="", flush=True)
+        line = _read_line()
+        text = line.strip().lower()
+        if not line or text in ("q", "quit", "exit"):
+            raise EOFError
+        try:
+            if text == "?":
+                print_advice(session.advice(spot), coach)
+            elif text in ("", "h", "help"):
+                print_wrapped(_KEYS)
+            else:
+                return chosen_action(text, spot)
+        except InputError as error:
+            print_wrapped(plain(str(error)))
+
+
+def _read_line() -> str:
+    try:
+        line = sys.stdin.readline() if sys.stdin else ""
+    except UnicodeDecodeError:
+        return "\n"
+    if line and not sys.stdin.isatty():  # a terminal would have echoed it
+        print(plain(line.strip()))
+    return line

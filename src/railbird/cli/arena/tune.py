@@ -1,0 +1,96 @@
+"""`railbird tune`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from railbird.cli.arena.options import match_options, match_settings, stacks_option, win_rate_cells
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.cloning import read_clones
+from railbird.cli.common.command import COUNT, INTERRUPTED, PROBABILITY, Destination, command, json_option
+from railbird.cli.common.terminal import note, plain, print_json, print_table, print_wrapped
+
+if TYPE_CHECKING:
+    from railbird.arena.tuning.result import TuneResult
+
+_FILE = Destination("FILE", str)
+
+
+@command
+@click.argument("strategy")
+@click.argument("opponents", nargs=-1, required=True, metavar="OPPONENT...")
+@click.option("--heads-up", is_flag=True, help="Meet the opponents one by one, not at one table.")
+@click.option("--only", multiple=True, metavar="NAME,...", help="Tune just these parameters.")
+@click.option("--generations", type=COUNT, default=30, help="Rounds of the search (30).")
+@click.option("--population", type=COUNT, help="Candidates in a generation; by default 9 or more.")
+@click.option(
+    "--spread", type=PROBABILITY, default=0.2, help="The first steps, as a share of each range (20%)."
+)
+@click.option("--hands", type=COUNT, default=4000, help="For each candidate at each table (4000).")
+@click.option("--confirm", type=COUNT, help="Hands for the final check; by default ten times --hands.")
+@stacks_option
+@match_options
+@click.option("--checkpoint", type=_FILE, help="Keep the progress here, and resume from it.")
+@click.option("--out", type=_FILE, help="The new file; by default NAME-tuned, beside the original.")
+@json_option
+def run(
+    strategy: str,
+    opponents: tuple[str, ...],
+    only: tuple[str, ...],
+    stack: tuple[float, ...],
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Search for a strategy's best parameters against opponents.
+
+    The winner is checked against the original on fresh deals, and saved as a new file. Ctrl-C keeps the
+    generations that are finished.
+
+    Examples:
+      railbird tune classic tag --seed 1
+      railbird tune mine.rules rock tag lag station fish --checkpoint run.json
+      railbird tune bots.py:Mine tag lag --heads-up --only bluff,size
+    """
+    from railbird.arena.matches.match import STACK
+    from railbird.arena.tuning.tuner import tune
+
+    names = [name.strip() for each in only for name in each.split(",")]
+    players = read_clones((strategy, *opponents), given.pop("clones_from"))
+    with match_settings(given) as settings, progress_bar("Tuning") as progress:
+        result = tune(*players, only=names, stack=stack or STACK, progress=progress, **settings)
+    for name, count in result.faults.items():
+        note(plain(f"warning: {name} made {count:,} fault{'s' * (count > 1)}; railbird match shows where"))
+    if result.interrupted:
+        again = " The same command goes on from there." if given["checkpoint"] else ""
+        note(f"Stopped early, after generation {len(result.generations):,}.{again}")
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        _print_result(result)
+    if result.file:
+        note(f"Saved {plain(str(result.file))}")
+    if result.interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+def _print_result(result: "TuneResult") -> None:
+    from railbird.arena.matches.verdicts import TUNING_VERDICTS
+
+    rows = [
+        [plain(name), *(f"{number:g}" for number in (value, result.parameters[name], low, high))]
+        for name, (value, low, high) in result.original.items()
+    ]
+    print_table(["Parameter", "Original", "Tuned", "From", "To"], rows)
+    print()
+    count, check = len(result.generations), result.confirmation
+    searched = (
+        f"Searched {result.hands:,} hands in {count:,} generation{'s' * (count > 1)}, seed {result.seed}."
+    )
+    if check is None:
+        print_wrapped(f"{searched} These values are not confirmed: they may be no better than the original.")
+        return
+    rates = {"Original": check.original, "Tuned": check.tuned, "Gain": check.gain}
+    print_table([plain(result.name), "bb/100", "+/-"], [[n, *win_rate_cells(*r)] for n, r in rates.items()])
+    print()
+    print_wrapped(f"{searched} Both then played the same {check.hands:,} fresh hands; +/- is a 95% interval.")
+    print_wrapped(TUNING_VERDICTS[check.verdict])

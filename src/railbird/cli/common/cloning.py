@@ -1,0 +1,33 @@
+"""`clone:NAME` on the command line."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.terminal import note, plain
+
+if TYPE_CHECKING:
+    from railbird.strategy.players.loading import StrategyLike
+
+clones_option = click.option(
+    "--clones-from", metavar="FILE", help="The tracker that has the players named as clone:NAME."
+)
+
+
+def read_clones(strategies: Sequence[str], source: str | None, db: str | None = None) -> "list[StrategyLike]":
+    """The strategies, with each clone built from `source`, else from `db`, else from the default tracker."""
+    from railbird.strategy.players.clones.clone import ENOUGH_HANDS, Clone
+    from railbird.strategy.players.loading import cloned_name, with_clones
+
+    if all(cloned_name(strategy) is None for strategy in strategies):
+        return list(strategies)
+    with progress_bar("Cloning") as progress:
+        built = with_clones(strategies, db if source is None else source, progress)
+    for clone in dict.fromkeys(built):
+        if isinstance(clone, Clone) and clone.is_thin:
+            hands = f"{clone.hands} hand{'s' * (clone.hands != 1)}"
+            note(plain(f"warning: the tracker has only {hands} of {clone.original}."))
+            note(f"  With fewer than {ENOUGH_HANDS}, a clone is partly an average player.")
+    return built

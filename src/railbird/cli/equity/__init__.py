@@ -1,0 +1,1 @@
+"""The commands about equity, ranges and hand ranks."""

@@ -1,0 +1,41 @@
+"""`railbird convert`."""
+
+from typing import Any
+
+import click
+
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.command import command, json_option
+from railbird.cli.common.problems import Problems
+from railbird.cli.common.terminal import print_json
+
+
+@command
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "--to",
+    required=True,
+    type=click.Choice(["phh", "ohh", "pokerstars", "partypoker"], False),
+    metavar="FORMAT",
+    help="phh, ohh, pokerstars or partypoker.",
+)
+@click.option("--out", required=True, metavar="FILE", help="The one file to write.")
+@click.option("--anonymise", "--anonymize", is_flag=True, help="Replace the names of players and tables.")
+@json_option
+def run(paths: tuple[str, ...], to: Any, out: str, anonymise: bool, as_json: bool) -> None:
+    """Translate hand histories into another format.
+
+    Examples:
+      railbird convert downloads/ --to pokerstars --out hands.txt
+      railbird convert session.txt --to phh --out session.phhs --anonymise
+    """
+    from railbird.history.writing import convert
+
+    problems = Problems(as_json)
+    with progress_bar("Converting") as progress:
+        written = convert(paths, out, to, anonymise=anonymise, on_problem=problems, progress=progress)
+    if as_json:
+        print_json({"written": written, "problems": problems.kept})
+    else:
+        print(f"{written:,} written{f' to {out}' if written else ''}, {problems.summary()}")
+    problems.exit_if_any_failed()

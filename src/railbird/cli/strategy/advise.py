@@ -1,0 +1,137 @@
+"""`railbird advise`."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import Any
+
+import click
+
+from railbird.cli.common.cloning import read_clones
+from railbird.cli.common.command import Reader, command, json_option
+from railbird.cli.common.numbers import read_amount
+from railbird.cli.common.terminal import plain, print_json, print_wrapped
+from railbird.errors import InputError
+
+
+def _read_pair(text: str) -> tuple[str, str]:
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if not (name and equals and value):
+        raise InputError(f"expected NAME=VALUE, not {text!r}")
+    return name, value
+
+
+def _read_setting(text: str) -> tuple[str, float]:
+    name, value = _read_pair(text)
+    return name, read_amount(value.removesuffix("%")) / (100 if value.endswith("%") else 1)
+
+
+@command
+@click.argument("file", required=False)
+@click.option(
+    "--strategy",
+    "-s",
+    default="railbird",
+    metavar="S",
+    help="A built-in, rule file or bots.py:Class; railbird by default.",
+)
+@click.option(
+    "--seed", type=int, default=0, metavar="S", help="Decides mixed play, and the deals searched (0)."
+)
+@click.option(
+    "--set", "settings", type=Reader("NAME=VALUE", _read_setting), multiple=True, help="Set a parameter."
+)
+@click.option("--hole", metavar="CARDS", help="Your two cards.")
+@click.option("--board", "-b", metavar="CARDS", help="The board, such as 2c7dJh.")
+@click.option("--players", type=click.IntRange(2, 10), metavar="N", help="How many were dealt in (6).")
+@click.option("--position", metavar="SEAT", help="Yours: UTG, HJ, CO, BTN, SB, BB...")
+@click.option("--stack", multiple=True, metavar="AMOUNT", help="One for all, or one each from UTG to BB.")
+@click.option("--blinds", metavar="SB/BB", help="Such as 0.05/0.10; by default 1/2.")
+@click.option("--structure", metavar="NAME", help="no-limit (the default), pot-limit or fixed-limit.")
+@click.option("--actions", metavar="TEXT", help="The play so far: 'CO raises 6, BB calls'.")
+@click.option("--pot", metavar="AMOUNT", help="Instead of --actions: the pot, with the bet.")
+@click.option("--to-call", metavar="AMOUNT", help="With --pot: what a call costs.")
+@click.option("--opponents", type=int, metavar="N", help="With --pot: how many others are still in.")
+@click.option("--raise-to", is_flag=True, help="A scenario's raises are totals for the street.")
+@click.option(
+    "--range",
+    "ranges",
+    type=Reader("SEAT=RANGE", _read_pair),
+    multiple=True,
+    help="What an opponent holds now.",
+)
+@click.option(
+    "--name",
+    "names",
+    type=Reader("SEAT=PLAYER", _read_pair),
+    multiple=True,
+    help="Read this opponent from the tracker.",
+)
+@click.option("--db", metavar="FILE", help="Read the opponents from this tracker, by their names.")
+@click.option("--show-ranges", is_flag=True, help="Print each opponent's range as a grid.")
+@json_option
+def run(
+    file: str | None,
+    strategy: str,
+    seed: int,
+    settings: tuple[tuple[str, float], ...],
+    stack: tuple[str, ...],
+    raise_to: bool,
+    ranges: tuple[tuple[str, str], ...],
+    names: tuple[tuple[str, str], ...],
+    db: str | None,
+    show_ranges: bool,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """What to do in a spot, and why.
+
+    Give the spot by flags, or as FILE: a PHH hand or a scenario that stops where a player must act.
+
+    Examples:
+      railbird advise --hole AhKd --position BTN --actions "CO raises to 6"
+      railbird advise --hole 9h8h --board Th7c2h --pot 30 --to-call 10
+      railbird advise --hole QsQd --actions "r 5, r 16" --range HJ=JJ+,AK --name UTG=Villain
+      railbird advise hand.phh --strategy tag
+    """
+    from railbird.cli.strategy.advice_report import print_advice, print_ranges, print_spot
+    from railbird.strategy.coaching.advice import advise
+    from railbird.strategy.players.loading import strategy_name
+    from railbird.strategy.spots.files import read_spot
+    from railbird.strategy.spots.setups import Setup, set_up, with_names
+
+    flags["stack"] = " ".join(stack) or None
+    given = {name: value for name, value in flags.items() if value is not None}
+    if file is not None and given:
+        raise InputError(f"the file gives the spot, so --{next(iter(given)).replace('_', '-')} has no use")
+    if file is None and "hole" not in given:
+        raise InputError("give your cards with --hole, or a file that stops at a decision")
+    try:
+        spot, assumptions = set_up(**given) if file is None else Setup(read_spot(file, raise_to))
+    except InputError as error:
+        if str(error).isprintable():
+            raise
+        raise InputError("\n".join(map(plain, str(error).split("\n")))) from None
+    if len(dict(ranges)) < len(ranges):
+        raise InputError("one opponent is given two ranges")
+    spot, tracker = with_names(spot, dict(names)), None
+    if names or db is not None:
+        from railbird.tracker.tracker import Tracker
+
+        tracker = Tracker(db)
+        for _, name in names:
+            tracker.hand_list(name, limit=1)  # a mistyped name is refused, not taken for a stranger
+    (player,) = read_clones((strategy,), db)
+    with redirect_stdout(sys.stderr):  # whatever a bot prints is no part of the result
+        advice = advise(
+            spot, player, seed=seed, parameters=dict(settings), ranges=dict(ranges), tracker=tracker
+        )
+    if as_json:
+        print_json({**advice.to_dict(), "assumptions": list(assumptions)})
+        return
+    # The short form's moves are made up, and its assumptions say all that there is to them.
+    print_spot(spot, with_moves=not given.keys() & {"pot", "to_call", "opponents"})
+    if assumptions:
+        print_wrapped(" ".join(assumptions), "  assumed: ")
+    print_advice(advice, strategy_name(strategy))
+    if show_ranges:
+        print_ranges(advice)

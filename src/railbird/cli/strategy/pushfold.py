@@ -1,0 +1,137 @@
+"""`railbird pushfold`."""
+
+import sys
+from typing import Any
+
+import click
+
+from railbird.cli.common.command import AMOUNT, command, json_option
+from railbird.cli.common.saving import out_option, plot_option, save
+from railbird.cli.common.terminal import note, percent, print_heading, print_json, print_table, print_wrapped
+from railbird.errors import InputError, read_as
+
+_USUAL_STACK = 10
+
+
+@command
+@click.option("--stack", type=AMOUNT, metavar="BB", help="The smaller stack before posting; 10 by default.")
+@click.option("--ante", type=AMOUNT, default=0.0, metavar="BB", help="What each player antes.")
+@click.option("--hand", metavar="HAND", help="Only this hand, such as AKo, or these, such as K2s+.")
+@click.option("--chart", is_flag=True, help="Instead: the largest stack at which each hand is played.")
+@out_option
+@plot_option
+@json_option
+def run(
+    stack: float | None,
+    ante: float,
+    hand: str | None,
+    chart: bool,
+    out: str | None,
+    plot: str | None,
+    as_json: bool,
+) -> None:
+    """The heads-up equilibrium of going all-in or folding.
+
+    The small blind pushes or folds, and the big blind calls or folds. Amounts are in big blinds.
+
+    Examples:
+      railbird pushfold --stack 10
+      railbird pushfold --stack 7.5 --ante 0.125 --hand Q5o
+      railbird pushfold --chart --out pushfold.xlsx --plot pushfold.png
+    """
+    if chart and stack is not None:
+        raise InputError("--chart covers every stack up to 20 big blinds: leave out --stack")
+    wanted = None if hand is None else _classes_in(hand)
+    if chart:
+        _show_chart(ante, wanted, out, plot, as_json)
+    else:
+        _show_stack(_USUAL_STACK if stack is None else stack, ante, wanted, out, plot, as_json)
+
+
+def _classes_in(text: str) -> set[str]:
+    from railbird.cards.combos import CLASS_NAMES
+    from railbird.cards.range import Range, class_shares
+
+    shares = class_shares(read_as("--hand", Range, text))
+    if not shares.any():
+        raise InputError(f"--hand: there is no hand in {text!r}")
+    return {CLASS_NAMES[index] for index in shares.nonzero()[0]}
+
+
+def _among(rows: list[dict[str, Any]], wanted: set[str] | None) -> list[dict[str, Any]]:
+    return [row for row in rows if wanted is None or row["hand"] in wanted]
+
+
+def _show_stack(
+    stack: float, ante: float, wanted: set[str] | None, out: str | None, plot: str | None, as_json: bool
+) -> None:
+    from railbird.cli.common.grids import print_range_grid
+    from railbird.export.table import Table
+    from railbird.strategy.equilibrium.push_fold import push_fold
+    from railbird.strategy.equilibrium.push_fold_chart import SIDES, push_fold_plot, with_ante
+
+    solved = push_fold(stack, ante=ante)
+    result = solved.to_dict()
+    rows = _among(result["hands"], wanted)
+    if as_json:
+        print_json({**result, "hands": rows})
+    else:
+        print_wrapped(f"Heads-up push/fold at {stack:g} bb, with {with_ante(ante)}")
+        if wanted:
+            print()
+            cells = [
+                [row["hand"], *(t for s in SIDES for t in (percent(row[s], 1), f"{row[f'{s}_gain']:+.3f}"))]
+                for row in rows
+            ]
+            print_table(["Hand", "Push %", "Push gain", "Call %", "Call gain"], cells)
+            print("\nA gain is the EV of pushing or calling less that of folding, in bb.")
+        else:
+            for who, hands, share in (
+                ("small blind pushes", solved.push, solved.push_share),
+                ("big blind calls", solved.call, solved.call_share),
+            ):
+                print_heading(f"The {who} {percent(share, 1)}%")
+                print_range_grid(hands)
+                print_wrapped(str(hands))
+            print(f"\nValue to the small blind: {solved.value:+.4f} bb a hand")
+            print(f"Exploitability: {solved.exploitability:.7f} bb a hand")
+    save(out, lambda: Table.of(rows))
+    save(plot, lambda: push_fold_plot(solved))
+
+
+def _show_chart(
+    ante: float, wanted: set[str] | None, out: str | None, plot: str | None, as_json: bool
+) -> None:
+    from railbird.cli.common.grids import print_value_grid
+    from railbird.export.table import Table
+    from railbird.strategy.equilibrium.push_fold_chart import (
+        DEEPEST,
+        SIDES,
+        limit_label,
+        push_fold_chart,
+        push_fold_chart_plot,
+        with_ante,
+    )
+
+    if sys.stderr.isatty():
+        note(f"Solving every stack up to {DEEPEST} bb...")
+    chart = push_fold_chart(ante=ante)
+    rows = _among(chart.records(), wanted)
+    if as_json:
+        print_json({"ante": ante, "hands": rows})
+    else:
+        print_wrapped(f"The largest stack in bb at which each hand is played, with {with_ante(ante)}")
+        labels = {side: [limit_label(row[side], row[f"{side}_gaps"]) for row in rows] for side in SIDES}
+        if wanted:
+            print()
+            names = [row["hand"] for row in rows]
+            print_table(["Hand", "Push", "Call"], list(zip(names, *labels.values(), strict=True)))
+        for side, who in zip(SIDES, ("small blind pushes", "big blind calls"), strict=True):
+            if not wanted:
+                print_heading(f"The {who}")
+                print_value_grid(labels[side], [row[side] / DEEPEST for row in rows])
+            for row in rows:
+                if gaps := row[f"{side}_gaps"]:
+                    print_wrapped(f"{row['hand']} is not {side}ed at {gaps}", "* ")
+    save(out, lambda: Table.of(rows))
+    save(plot, lambda: push_fold_chart_plot(chart, ante))

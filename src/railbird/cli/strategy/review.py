@@ -1,0 +1,170 @@
+"""`railbird review`."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.command import INTERRUPTED, command, json_option
+from railbird.cli.common.problems import Problems
+from railbird.cli.common.saving import TABLE_FILE, save
+from railbird.cli.common.terminal import (
+    note,
+    plain,
+    print_facts,
+    print_heading,
+    print_json,
+    print_table,
+    print_wrapped,
+)
+from railbird.cli.tracker.options import ROWS, filter_options, open_tracker
+from railbird.errors import InputError
+
+if TYPE_CHECKING:
+    from railbird.strategy.coaching.reviews.result import Cost, Review
+
+_LEAKS_ON_SCREEN = 10
+
+
+@command
+@click.argument("paths", nargs=-1, metavar="[PATH...]")
+@click.option("--player", metavar="NAME", help="Whose decisions; by default the hero's.")
+@click.option("--limit", type=ROWS, help="Only the latest N hands; 0 for all.")
+@click.option(
+    "--top", type=click.IntRange(0, 10_000), default=5, metavar="N", help="How many decisions to list (5)."
+)
+@filter_options
+@click.option("--seed", type=int, default=0, metavar="S", help="Another seed samples afresh.")
+@click.option("--workers", type=int, metavar="W", help="Processes to use; by default every core.")
+@click.option("--out", type=TABLE_FILE, help="Save the leaks as .csv, .xlsx or .parquet.")
+@json_option
+def run(
+    paths: tuple[str, ...],
+    player: str | None,
+    limit: int | None,
+    top: int,
+    seed: int,
+    workers: int | None,
+    out: str | None,
+    as_json: bool,
+    **filters: Any,
+) -> None:
+    """The advisor's estimate of a player's mistakes and leaks.
+
+    The hands come from files, folders and zip archives, or with no path from the tracker. Each decision is
+    judged only on what was known at the time. Ctrl-C reports on the hands done so far.
+
+    Examples:
+      railbird review --session -1
+      railbird review downloads/ --top 20
+      railbird review --position blinds --limit 5000 --out leaks.xlsx
+    """
+    from railbird.strategy.coaching.reviews.runner import review
+
+    if paths and filters["db"] is not None:
+        raise InputError("give either files or --db, not both")
+    tracker, only = open_tracker(**filters)
+    if out is not None and tracker.path.resolve() == Path(out).resolve():
+        raise InputError("--out names the tracker itself")
+    problems = Problems(as_json)
+    with progress_bar("Reviewing") as progress:
+        result = review(
+            paths or tracker,
+            player,
+            only=only,
+            limit=limit or None,
+            top=top,
+            seed=seed,
+            session_gap=filters["gap"],
+            workers=workers,
+            on_problem=problems,
+            progress=progress,
+        )
+    if as_json:
+        print_json({**result.to_dict(), "problems": problems.kept})
+    else:
+        _print_review(result)
+    if result.hands:
+        save(out, result.to_table)
+    if result.interrupted:
+        note(f"Stopped after {result.hands:,} hands.")
+        raise click.exceptions.Exit(INTERRUPTED)
+    problems.exit_if_any_failed()
+
+
+def _print_review(result: "Review") -> None:
+    from railbird.strategy.coaching.reviews.result import CAVEAT
+
+    if result.hands:
+        counts = (result.hands, "hand"), (result.decisions, "decision"), (result.total.mistakes, "mistake")
+        print_wrapped(f"{plain(result.player)}: {', '.join(_counted(*count) for count in counts)}")
+        print_wrapped(f"The model's estimate of their cost: {_rate(result.total)} bb/100 (95% interval)")
+        print_wrapped(CAVEAT)
+    else:
+        print("No hands were reviewed." if result.interrupted or result.cards_unknown else "No hands match.")
+    if result.cards_unknown:
+        bias = " Those that do are mostly showdowns, so they are not a fair sample." if result.hands else ""
+        print_wrapped(f"Left out: {_counted(result.cards_unknown, 'hand')} without the player's cards.{bias}")
+    if result.leaks:
+        _print_leaks(result)
+    for number, mistake in enumerate(result.costliest, 1):
+        _print_mistake(number, mistake.to_dict())
+    if result.not_replayed:
+        print_heading(f"Left out: {_counted(result.not_replayed, 'hand')} that the rules cannot follow")
+        for hand in result.not_replayed_hands[:_LEAKS_ON_SCREEN]:
+            print_wrapped(plain(f"{hand.site} {hand.reason}"), "- ")
+
+
+def _print_leaks(result: "Review") -> None:
+    shown = result.leaks[:_LEAKS_ON_SCREEN]
+    print_heading("Leaks" + f": the dearest {len(shown)} of {len(result.leaks)}" * (shown != result.leaks))
+    rows = [
+        [
+            f"{leak.street}, {leak.position}, {leak.situation}",
+            leak.mistake,
+            f"{leak.cost.mistakes:,}/{leak.chances:,}",
+            _rate(leak.cost),
+        ]
+        for leak in shown
+    ]
+    print_table(["Spot", "Mistake", "Times", "bb/100"], rows, [0, 1])
+    for name in ("mistake", "street"):
+        print()
+        rows = [[value, f"{cost.mistakes:,}", _rate(cost)] for value, cost in result.by[name].items()]
+        print_table([f"By {name}", "Times", "bb/100"], rows)
+
+
+def _print_mistake(number: int, mistake: dict[str, Any]) -> None:
+    error = math.ceil(100 * mistake["std_error_bb"]) / 100
+    cost = f"{mistake['cost_bb']:,.2f} bb (standard error {error:,.2f})"
+    print_heading(plain(f"{number}. {mistake['site']} {mistake['id']}: {cost}"))
+    board = f" on {' '.join(mistake['board'])}" if mistake["board"] else ""
+    price = f", {_bb(mistake['to_call_bb'])} to call" if mistake["to_call_bb"] else ""
+    facts = [
+        ("Holding", f"{' '.join(mistake['hole'])}{board}, {mistake['seat']}, {mistake['situation']}"),
+        *(("" if at else "Action", line) for at, line in enumerate(mistake["action_so_far"])),
+        ("Pot", f"{_bb(mistake['pot_bb'])}{price}, {_bb(mistake['stack_bb'])} behind"),
+        ("Played", _choice(mistake["done"])),
+        ("Advised", _choice(mistake["advised"])),
+        *(("" if at else "Why", plain(reason)) for at, reason in enumerate(mistake["reasons"])),
+    ]
+    print_facts(facts)
+
+
+def _choice(choice: dict[str, Any]) -> str:
+    size = _bb(choice["amount_bb"])
+    return {"bet": f"bet {size}", "raise": f"raise to {size}"}.get(choice["action"]) or str(choice["action"])
+
+
+def _bb(amount: float) -> str:
+    return f"{round(amount, 1):,g} bb"
+
+
+def _rate(cost: "Cost") -> str:
+    return f"{cost.bb_per_100:,.1f}" + ("" if cost.ci95 is None else f" +/- {cost.ci95:,.1f}")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,104 @@
+"""`railbird hud`."""
+
+import sys
+import textwrap
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from railbird.cli.common.command import command, json_option
+from railbird.cli.common.terminal import (
+    Styled,
+    note,
+    plain,
+    print_json,
+    print_line,
+    print_wrapped,
+    screen_width,
+)
+from railbird.cli.tracker.options import db_option, print_wide, rate_text
+from railbird.errors import InputError
+
+if TYPE_CHECKING:
+    from railbird.tracker.reports.hud import Hud
+
+_COLUMNS = {
+    "vpip": "VPIP",
+    "pfr": "PFR",
+    "three_bet": "3B",
+    "af": "AF",
+    "flop_cbet": "CB",
+    "flop_fold_to_cbet": "FCB",
+    "wtsd": "WTSD",
+}
+_SECONDS_BETWEEN_LOOKS = 0.5
+
+
+@command
+@db_option
+@click.option("--table", metavar="NAME", help="Stay on this table, and not the latest.")
+@click.option("--follow/--once", default=None, help="Refresh as hands arrive; by default only on a terminal.")
+@json_option
+def run(db: str | None, table: str | None, follow: bool | None, as_json: bool) -> None:
+    """The players at the table that was just imported.
+
+    Run `railbird import FOLDER --watch` beside it. It reads only the tracker, never a poker client.
+
+    Examples:
+      railbird hud
+      railbird hud --table 'Heron II' --once
+    """
+    from railbird.tracker.importing import state_of
+    from railbird.tracker.tracker import Tracker
+
+    tracker = Tracker(db)
+    if as_json:
+        print_json(tracker.hud(table).to_dict())
+        return
+    if not (sys.stdout.isatty() if follow is None else follow):
+        _print_hud(tracker.hud(table))
+        return
+    if tracker.path.exists():
+        tracker.hero()  # hands are worth waiting for, but a file that is no tracker is refused
+    seen, shown = None, None
+    with suppress(KeyboardInterrupt):
+        while True:
+            if (state := state_of(tracker.path)) != seen:
+                try:
+                    latest = tracker.hud(table)
+                except InputError as error:
+                    if seen is None:
+                        note(f"Waiting: {error}")
+                else:
+                    if latest != shown:
+                        click.clear()
+                        _print_hud(latest)
+                        print(flush=True)
+                    shown = latest
+                seen = state
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def _print_hud(hud: "Hud") -> None:
+    from railbird.tracker.statistics import FEW_CHANCES
+
+    title = plain(f"{hud.table or 'Table'} ({hud.site}, {hud.stakes}), after hand {hud.hand}")
+    for line in textwrap.wrap(title, screen_width()):
+        print_line(Styled(line, "bold"))
+    rows = [
+        [
+            row["position"],
+            plain(row["player"]) + " (hero)" * row["is_hero"],
+            f"{row['stack_bb']:,.0f}",
+            f"{row['hands']:,}",
+            *(rate_text(row[name], name == "af", 0) for name in _COLUMNS),
+        ]
+        for row in hud.rows
+    ]
+    print_wide(["Seat", "Player", "bb", "Hands", *_COLUMNS.values()], rows, [0, 1])
+    print(f"\nCB, FCB: c-bet and fold to c-bet on the flop. ?: fewer than {FEW_CHANCES} chances.")
+    for row in hud.rows:
+        if written := [*(f"[{tag}]" for tag in row["tags"]), *row["notes"]]:
+            print_wrapped(plain(f"{row['player']}: {' '.join(written)}"))

@@ -1,0 +1,87 @@
+"""`railbird import`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from railbird.cli.common.activity import progress_bar
+from railbird.cli.common.command import INTERRUPTED, command, json_option
+from railbird.cli.common.problems import UNREADABLE, Problems
+from railbird.cli.common.terminal import note, plain, print_json
+from railbird.cli.tracker.options import db_option
+from railbird.errors import InputError
+
+if TYPE_CHECKING:
+    from railbird.tracker.importing import ImportCounts
+
+
+@command
+@click.argument("paths", nargs=-1, metavar="PATH...")
+@db_option
+@click.option("--watch", is_flag=True, help="Keep importing as the site writes hands, until Ctrl-C.")
+@click.option("--workers", type=int, metavar="W", help="Processes to use; by default every core.")
+@click.option("--failed", is_flag=True, help="Instead: list the hands that failed, with reasons.")
+@click.option("--rebuild", is_flag=True, help="Instead: work everything out again from the stored text.")
+@json_option
+def run(
+    paths: tuple[str, ...],
+    db: str | None,
+    watch: bool,
+    workers: int | None,
+    failed: bool,
+    rebuild: bool,
+    as_json: bool,
+) -> None:
+    """Add hand histories to the tracker.
+
+    A path is a file, a folder or a zip archive. Importing again adds nothing twice, and finishes a run that
+    was stopped.
+
+    Examples:
+      railbird import ~/PokerStars/HandHistory
+      railbird import ~/PokerStars/HandHistory --watch
+      railbird import --failed
+    """
+    from railbird.tracker.importing import ImportCounts
+    from railbird.tracker.tracker import Tracker
+
+    if bool(paths) + failed + rebuild != 1 or (watch and not paths):
+        raise InputError("give paths to import, or --failed, or --rebuild")
+    tracker, problems, counts = Tracker(db), Problems(as_json), ImportCounts()
+    if failed:
+        found = [problem for problem in tracker.problems() if not problem.skipped]
+        if as_json:
+            print_json({"problems": [problem._asdict() for problem in found]})
+        else:
+            print("\n".join(plain(str(problem)) for problem in found) or "No hands have failed.")
+        return
+    if watch:
+        try:
+            for looks, latest in enumerate(tracker.watch(*paths, workers=workers, on_problem=problems)):
+                if latest != counts or not looks:
+                    note(_in_words(latest) + ("" if looks else ". Watching; Ctrl-C stops."))
+                counts = latest
+        except KeyboardInterrupt:
+            pass
+    else:
+        with progress_bar("Importing") as progress:
+            if rebuild:
+                counts = tracker.rebuild(workers=workers, on_problem=problems, progress=progress)
+            else:
+                counts = tracker.import_hands(*paths, workers=workers, on_problem=problems, progress=progress)
+    if as_json:
+        print_json(asdict(counts) | {"problems": problems.kept, "db": str(tracker.path)})
+    else:
+        print(_in_words(counts, "rebuilt" if rebuild else "duplicates"))
+    if counts.interrupted and not watch:
+        note("Stopped early. What was read is kept; run the same command to go on.")
+        raise click.exceptions.Exit(INTERRUPTED)
+    if counts.failed:
+        raise click.exceptions.Exit(UNREADABLE)
+
+
+def _in_words(counts: "ImportCounts", known: str = "duplicates") -> str:
+    summaries = f", {counts.summaries:,} tournament summaries" if counts.summaries else ""
+    hands = f"{counts.imported:,} imported, {counts.duplicates:,} {known}"
+    return f"{hands}, {counts.skipped:,} skipped, {counts.failed:,} failed{summaries}"

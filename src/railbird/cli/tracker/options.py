@@ -1,0 +1,111 @@
+"""What the tracker's commands share: the file, the filters, and how rates are printed."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from railbird.cli.common.command import AMOUNT, Reader, together
+from railbird.cli.common.numbers import read_count
+from railbird.cli.common.terminal import print_table, screen_width
+from railbird.errors import InputError
+
+if TYPE_CHECKING:
+    from railbird.tracker.reports.filters import Filter
+    from railbird.tracker.statistics import Rate
+    from railbird.tracker.tracker import Tracker
+
+_MOST_ROWS = 10**12
+_NARROWEST_WRAP = 12
+
+
+def _read_date(text: str) -> date:
+    plain = text.strip().replace("/", "-")
+    try:
+        return date.fromisoformat(plain) if len(plain) <= 10 else datetime.fromisoformat(plain)
+    except ValueError:
+        raise InputError(
+            f"cannot read {text!r}: write the year first, as in 2025-08-31 or 2025-08-31T20:00"
+        ) from None
+
+
+def _read_rows(text: str) -> int:
+    if (rows := read_count(text)) > _MOST_ROWS:
+        raise InputError(f"{text.strip()} is too many: the most is {_MOST_ROWS:,}")
+    return rows
+
+
+ROWS, _DATE = Reader("N", _read_rows), Reader("DATE", _read_date)
+db_option = click.option("--db", metavar="FILE", help="The tracker; by default the one in your data folder.")
+filter_options = together(
+    db_option,
+    click.option("--site", multiple=True, metavar="SITE", help="Only this site."),
+    click.option("--currency", metavar="CODE", help="Only USD, EUR, chips, play, 'tournament chips'..."),
+    click.option("--stakes", multiple=True, metavar="SB/BB", help="Only these stakes, or this big blind."),
+    click.option("--position", multiple=True, metavar="SEAT", help="Only UTG ... BB; or EP, MP, LP, blinds."),
+    click.option("--street", metavar="STREET", help="Only if still in on the flop, turn or river."),
+    click.option("--since", type=_DATE, help="From this day, such as 2025-08-01."),
+    click.option("--until", type=_DATE, help="Up to and including this day."),
+    click.option("--session", type=int, metavar="N", help="Only this session; -1 is the latest."),
+    click.option("--min-stack", type=AMOUNT, metavar="BB", help="Only with at least this stack."),
+    click.option("--max-stack", type=AMOUNT, metavar="BB", help="Only with at most this stack."),
+    click.option("--players", type=click.IntRange(2, 10), metavar="N", help="Only with this many dealt in."),
+    click.option("--range", "cards", metavar="RANGE", help="Only when holding one of these hands."),
+    click.option("--opponent", multiple=True, metavar="NAME", help="Only with this player dealt in."),
+    click.option("--where", multiple=True, metavar="EVENT", help="3-bet-pot, saw-flop, all-in, not-vpip..."),
+    click.option("--tag", multiple=True, metavar="TAG", help="Only hands with this tag."),
+    click.option(
+        "--gap", type=AMOUNT, default=30.0, metavar="MINUTES", help="The pause that ends a session (30)."
+    ),
+)
+"""`--db` and every filter, for a command that passes them on to `open_tracker`."""
+
+
+def open_tracker(db: str | None, gap: float, **filters: Any) -> tuple["Tracker", "Filter"]:
+    from railbird.tracker.reports.filters import Filter
+    from railbird.tracker.tracker import Tracker
+
+    return Tracker(db, session_gap=gap), Filter(**filters)
+
+
+def fits(headers: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int]) -> bool:
+    """Whether `print_table` can keep to the screen by wrapping one column."""
+    widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
+    if left:
+        at = max(left, key=widths.__getitem__)
+        widths[at] = min(widths[at], max(_NARROWEST_WRAP, len(headers[at])))
+    return sum(widths) + 2 * (len(widths) - 1) <= screen_width()
+
+
+def print_wide(headers: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> None:
+    """A table whose columns go on below, beside the first again, if the screen is too narrow for them."""
+
+    def part(columns: list[int]) -> tuple[list[str], list[list[str]], list[int]]:
+        cells = [[row[at] for at in columns] for row in rows]
+        return [headers[at] for at in columns], cells, [n for n, at in enumerate(columns) if at in left]
+
+    shown = [0]
+    for column in range(1, len(headers)):
+        if len(shown) > 1 and not fits(*part([*shown, column])):
+            print_table(*part(shown))
+            print()
+            shown = [0]
+        shown.append(column)
+    print_table(*part(shown))
+
+
+def rate_text(rate: "Rate", is_ratio: bool = False, decimals: int = 1) -> str:
+    """A per cent, or a ratio; a dash with no chances; marked with ? if there were few."""
+    value = rate.value
+    if value is None:
+        return "-"
+    few = rate.is_thin(is_ratio)
+    return (f"{value:.1f}" if is_ratio else f"{100 * value:.{0 if few else decimals}f}") + "?" * few
+
+
+def money_text(value: float | None, signed: bool = True) -> str:
+    if value is None:
+        return "-"
+    decimals = 0 if value == round(value) or abs(value) >= 100_000 else 2
+    return f"{value:{'+' if signed and value else ''},.{decimals}f}"

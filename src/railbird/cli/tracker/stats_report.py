@@ -1,0 +1,174 @@
+"""Statistics, laid out for a person."""
+
+from railbird.cards.combos import CLASS_NAMES
+from railbird.cli.common.grids import print_value_grid
+from railbird.cli.common.terminal import (
+    Styled,
+    plain,
+    print_facts,
+    print_heading,
+    print_line,
+    print_wrapped,
+)
+from railbird.cli.tracker.options import money_text, print_wide, rate_text
+from railbird.tracker.reports.players import Row, Stats, on_street
+from railbird.tracker.statistics import FEW_CHANCES, STATISTICS, STREETS, Rate
+
+_USUAL_COLUMNS = ["vpip", "pfr", "three_bet", "af"]
+_STREET_PREFIXES = tuple(f"{street}_" for street in STREETS)
+
+
+def print_stats(stats: Stats, one_player: bool, columns: list[str]) -> None:
+    if not stats.rows:
+        print("No hands match.")
+        return
+    if not one_player and not stats.by:
+        _print_players(stats.rows, columns or _USUAL_COLUMNS)
+    else:
+        tables: dict[tuple[object, ...], list[Row]] = {}
+        sites_together = one_player and stats.by == "site"
+        for row in stats.rows:
+            key = (row["player"], None if sites_together else row["site"], row["currency"])
+            tables.setdefault(key, []).append(row)
+        for place, rows in enumerate(tables.values()):
+            site = f" on {rows[0]['site']}" if rows[0]["site"] and stats.by != "site" else ""
+            print("\n" * bool(place), end="")
+            print_line(Styled(plain(f"{rows[0]['player']}{site}, in {rows[0]['currency']}"), "bold"))
+            if stats.by == "street":
+                _print_streets({row["street"]: row for row in rows})
+            elif stats.by == "hand":
+                _print_grid(rows, columns[0] if columns else None)
+            elif stats.by:
+                _print_parts(rows, stats.by, columns or _USUAL_COLUMNS)
+            else:
+                _print_everything(rows[0])
+    print()
+    print_wrapped(f"Rates are in %, and ? marks fewer than {FEW_CHANCES} chances. +/- is a 95% interval.")
+
+
+def _win_rate(rate: float, spread: float | None) -> list[str]:
+    decimals = 1 if spread is not None and spread < 10 else 0
+    return [f"{rate:+,.{decimals}f}", "-" if spread is None else f"{spread:,.{decimals}f}"]
+
+
+def _figures(row: Row, columns: list[str]) -> list[str]:
+    rates = (rate_text(row[name], STATISTICS[name].is_ratio) for name in columns)
+    return [f"{row['hands']:,}", money_text(row["net"]), *_win_rate(row["bb_per_100"], row["ci95"]), *rates]
+
+
+def _headers(columns: list[str]) -> list[str]:
+    labels = (name if name.startswith(_STREET_PREFIXES) else STATISTICS[name].label for name in columns)
+    return ["Hands", "Net", "bb/100", "+/-", *labels]
+
+
+def _print_players(rows: list[Row], columns: list[str]) -> None:
+    def group(row: Row) -> str:
+        return f"{row['site'] or 'Under an alias'}, in {row['currency']}"
+
+    order = list(dict.fromkeys(map(group, rows)))
+    for place, title in enumerate(order):
+        print("\n" * bool(place), end="")
+        print_line(Styled(plain(title), "bold"))
+        cells = [
+            [plain(row["player"]) + " (hero)" * row["is_hero"], *_figures(row, columns)]
+            for row in rows
+            if group(row) == title
+        ]
+        print_wide(["Player", *_headers(columns)], cells)
+
+
+def _print_parts(rows: list[Row], by: str, columns: list[str]) -> None:
+    if by == "session":
+        cells = [
+            [f"{row[by]}  {row['start']}", f"{row['hours']:.1f}", *_figures(row, columns[:2])] for row in rows
+        ]
+        print_wide(["Session", "Hours", *_headers(columns[:2])], cells)
+        return
+    title = "Stack, bb" if by == "stack" else by.title()
+    print_wide(
+        [title, *_headers(columns)],
+        [[plain(str(row[by] or "unknown")), *_figures(row, columns)] for row in rows],
+    )
+    if by == "position":
+        print()
+        cells = [
+            [row[by], money_text(row["blinds_paid"], False), money_text(row["net_without_blinds"])]
+            for row in rows
+        ]
+        print_wide([title, "Blinds paid", "Net without them"], cells)
+
+
+def _print_streets(by_street: dict[str, Row]) -> None:
+    rows = [["Hands", *(f"{by_street[street]['hands']:,}" for street in STREETS)]]
+    for name, statistic in STATISTICS.items():
+        if name.startswith("flop_"):
+            rates = [by_street[street].get(name.removeprefix("flop_")) for street in STREETS]
+            cells = (
+                f"{rate_text(rate, statistic.is_ratio)} of {rate.chances:,}" if rate and any(rate) else "-"
+                for rate in rates
+            )
+            rows.append([statistic.label, *cells])
+    print_wide(["", *map(str.title, STREETS)], rows)
+
+
+def _print_grid(rows: list[Row], statistic: str | None) -> None:
+    """By default, the big blinds won in a hand of each class."""
+    known = {row["hand"]: row for row in rows}
+    if statistic:
+        is_ratio = STATISTICS[statistic].is_ratio
+        rates = [known[name][statistic] if name in known else Rate(0, 0) for name in CLASS_NAMES]
+        print(f"{STATISTICS[statistic].label} by starting hand")
+        levels = [None if rate.value is None else rate.value / (5 if is_ratio else 1) for rate in rates]
+        print_value_grid([rate_text(rate, is_ratio, 0) for rate in rates], levels)
+    else:
+        won = [known[name]["bb_per_100"] / 100 if name in known else None for name in CLASS_NAMES]
+        print("Big blinds won per hand, by starting hand; --out has the counts and intervals")
+        labels = ["." if each is None else f"{each:+.{1 if abs(each) < 9.95 else 0}f}" for each in won]
+        print_value_grid(labels, [None if each is None else 0.5 + each / 10 for each in won])
+    if None in known:
+        print(f"The cards are unknown in {known[None]['hands']:,} hands.")
+
+
+def _print_everything(row: Row) -> None:
+    def win_rate(prefix: str) -> str:
+        rate, spread = _win_rate(row[f"{prefix}bb_per_100"], row[f"{prefix}ci95"])
+        return f"{rate} bb/100" + ("" if spread == "-" else f" +/- {spread}")
+
+    facts = [
+        ("Hands", f"{row['hands']:,}"),
+        ("Net", f"{money_text(row['net'])}: {win_rate('')}"),
+        ("All-in adjusted", f"{money_text(row['all_in_adjusted'])}: {win_rate('adjusted_')}"),
+        (
+            "Showdowns",
+            f"{money_text(row['showdown_net'])}; other hands {money_text(row['non_showdown_net'])}",
+        ),
+        ("Per 100 hands", f"{money_text(row['net_per_100'])}, or {row['big_bets_per_100']:+,.1f} big bets"),
+        (
+            "Paid",
+            ", ".join(
+                f"{money_text(row[key], False)} in {what}"
+                for key, what in (("blinds_paid", "blinds and antes"), ("rake", "rake"), ("fees", "fees"))
+            ),
+        ),
+    ]
+    if row["sessions"]:
+        facts.append(
+            (
+                "Sessions",
+                f"{row['sessions']:,}, of which {row['sessions_won'].count:,} won; {row['hours']:,.1f} hours",
+            )
+        )
+    if row["hours"]:
+        hourly = f"{money_text(row['net_per_hour'])}: {row['bb_per_hour']:+,.1f} bb, "
+        hourly += f"{row['big_bets_per_hour']:+,.1f} big bets"
+        facts.append(("Per hour", hourly))
+    print_facts(facts)
+    print()
+    general = [
+        [each.label, rate_text(row[name], each.is_ratio), f"{row[name].count:,}", f"{row[name].chances:,}"]
+        for name, each in STATISTICS.items()
+        if not name.startswith(_STREET_PREFIXES)
+    ]
+    print_wide(["Statistic", "Rate", "Count", "Chances"], general)
+    print_heading("By street")
+    _print_streets({street: on_street(row, street) for street in STREETS})

@@ -1,0 +1,1 @@
+"""Finding the files of hand histories, and getting their text."""

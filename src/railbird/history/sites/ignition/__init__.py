@@ -1,0 +1,1 @@
+"""Ignition, Bovada and Bodog."""

@@ -1,0 +1,209 @@
+"""The iPoker network, whose rooms all write the same XML."""
+
+import re
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from railbird.cards.card import Card
+from railbird.history.parsing.amounts import decimal, units
+from railbird.history.parsing.draft import Draft, read_cards
+from railbird.history.parsing.forced_bets import Post, post_all
+from railbird.history.parsing.reader import Reader
+from railbird.history.parsing.settle import finish
+from railbird.history.problems import BadHandError, OtherGameError
+from railbird.history.sites.ipoker.finish import results
+from railbird.history.sites.ipoker.header import Fields, read_header
+from railbird.history.sites.ipoker.sessions import detect, parse_xml, split
+from railbird.table.record import BOARD_SIZES, Hand, Kind, Street
+
+_FOLD, _CALL, _CHECK, _BET, _RAISE_BY, _ALL_IN, _RAISE_TO = 0, 3, 4, 5, 6, 7, 23
+_POSTS = {1: Kind.SMALL_BLIND, 2: Kind.BIG_BLIND, 15: Kind.ANTE}
+_SITTING_OUT = (8, 9)
+_STREETS = ("Flop", "Turn", "River")
+_FIRST_CLIENT_WITH_NET_WINS = 20
+
+
+class _Action(NamedTuple):
+    number: int
+    round: int
+    name: str
+    type: int
+    amount: int
+
+    @property
+    def is_post(self) -> bool:
+        return self.type in _POSTS or (self.type == _ALL_IN and not self.round)
+
+
+def parse(text: str, _file: str) -> Hand:
+    session = parse_xml(text)
+    game = session.find("game")
+    if game is None or not (hand_id := game.get("gamecode", "").strip()):
+        raise BadHandError("the game has no gamecode")
+    fields = _fields(session) | _fields(game)
+    draft = Draft("ipoker", hand_id)
+    read_header(draft, fields)
+    players = game.findall("general/players/player")
+    for player in players:
+        seat = _number(player, "seat")
+        draft.seat(seat, player.get("name", ""), _amount(player, "chips"))
+        if player.get("dealer") == "1":
+            draft.button = seat
+    actions = _actions(game)
+    if not actions:
+        raise BadHandError("the hand is cut off or cancelled: it has no actions")
+    _deal_holes(draft, game, actions)
+    _play(draft, actions, _board(game))
+    draft.close_street()
+    for player in players:
+        _collect(draft, player, actions)
+    _show(draft, players)
+    return finish(draft, rake=None, uncalled_in_win=_uncalled_in_win(draft, fields, players))
+
+
+def _fields(parent: Element) -> Fields:
+    texts = ((field.tag, " ".join((field.text or "").split())) for field in parent.iterfind("general/*"))
+    return {tag: text for tag, text in texts if text not in ("", "N/A")}
+
+
+def _number(element: Element, attribute: str) -> int:
+    text = element.get(attribute, "").strip()
+    if not (text.isdecimal() and len(text) < 7):
+        raise BadHandError(f"<{element.tag}> needs a number for {attribute}, not {text[:40]!r}")
+    return int(text)
+
+
+def _amount(element: Element, attribute: str) -> int:
+    return units(element.get(attribute) or "0")
+
+
+def _actions(game: Element) -> list[_Action]:
+    """In playing order, which is not the document's."""
+    return sorted(
+        _Action(
+            _number(action, "no"),
+            _number(stage, "no"),
+            action.get("player", ""),
+            _number(action, "type"),
+            _amount(action, "sum"),
+        )
+        for stage in game.iterfind("round")
+        for action in stage.iterfind("action")
+    )
+
+
+def _cards(element: Element) -> tuple[Card, ...]:
+    """The suit comes first, and X is a hidden card."""
+    words = (element.text or "").split()
+    return read_cards(" ".join(word[1:] + word[0].lower() for word in words if word.upper() != "X"))
+
+
+def _deal_holes(draft: Draft, game: Element, actions: list[_Action]) -> None:
+    sitting_out = {action.name for action in actions if action.type in _SITTING_OUT}
+    for pocket in game.iterfind("round/cards[@type='Pocket']"):
+        name, count = pocket.get("player", ""), len((pocket.text or "").split())
+        if count > 2:
+            raise OtherGameError(f"not Texas Hold'em: {name} is dealt {count} cards")
+        # A player who sits out may be listed with hidden cards all the same.
+        if (cards := _cards(pocket)) or name not in sitting_out:
+            draft.hole(name, cards)
+
+
+def _board(game: Element) -> tuple[Card, ...]:
+    board: tuple[Card, ...] = ()
+    for street, size in zip(_STREETS, BOARD_SIZES[1:], strict=True):
+        dealt = game.findall(f"round/cards[@type='{street}']")
+        if len(dealt) > 1:
+            raise BadHandError(f"the {street.lower()} is dealt more than once")
+        if dealt:
+            board += _cards(dealt[0])
+            if len(board) != size:
+                raise BadHandError(f"the board has {len(board)} cards on the {street.lower()}")
+    return board
+
+
+def _play(draft: Draft, actions: list[_Action], board: tuple[Card, ...]) -> None:
+    choices = [action for action in actions if not action.is_post]
+    first = next((action for action in choices if action.amount), None)
+    first_call = (first.name, first.amount) if first and first.type == _CALL and first.round < 2 else None
+    post_all(draft, _posts([action for action in actions if action.is_post]), first_call)
+    for number, stage, name, kind, amount in choices:
+        if kind in _SITTING_OUT and not amount:
+            continue
+        street = max(stage - 1, 0)
+        if street != draft.street:
+            if not draft.street < street <= Street.RIVER or len(board) < BOARD_SIZES[street]:
+                raise BadHandError(f"action {number} is in round {stage}, which is over or was never dealt")
+            draft.deal(board[: BOARD_SIZES[street]])
+        if kind == _FOLD:
+            draft.fold(name)
+        elif kind == _CHECK:
+            draft.check(name)
+        elif kind == _RAISE_TO:
+            draft.add_to(name, amount)
+        elif kind in (_CALL, _BET, _RAISE_BY, _ALL_IN):
+            draft.add(name, amount, kind == _ALL_IN)
+        elif amount:
+            raise BadHandError(f"action {number} moves chips and is of the unknown type {kind}")
+    if board:
+        draft.deal(board)
+
+
+def _posts(actions: list[_Action]) -> list[Post]:
+    """A post that takes a whole stack may be written as an all-in, which does not say what it is for."""
+    anted = {action.name for action in actions if _POSTS.get(action.type) is Kind.ANTE}
+    kinds = [
+        _POSTS.get(action.type, Kind.ANTE if anted and action.name not in anted else Kind.BIG_BLIND)
+        for action in actions
+    ]
+    blinds = [index for index, kind in enumerate(kinds) if kind is not Kind.ANTE]
+    if len(blinds) > 1 and actions[blinds[0]].type == _ALL_IN:
+        kinds[blinds[0]] = Kind.SMALL_BLIND
+    posts = (Post(action.name, kind, action.amount) for action, kind in zip(actions, kinds, strict=True))
+    return [post for post in posts if post.amount]
+
+
+def _collect(draft: Draft, player: Element, actions: list[_Action]) -> None:
+    """With no pot printed, each player's total is the check that no action is missing."""
+    seat, bet = draft.find(player.get("name", "")), _amount(player, "bet")
+    # Some clients add up the printed sums, and so count twice what a raiser already had in.
+    most = sum(action.amount for action in actions if action.name == seat.name)
+    if player.get("bet") and not seat.paid - seat.returned <= bet <= most:
+        raise BadHandError(
+            f"the hand does not balance: {seat.name} bets {decimal(bet)} in all, "
+            f"but their actions come to {decimal(seat.paid)}"
+        )
+    draft.win(seat.name, _amount(player, "win"))
+
+
+def _show(draft: Draft, players: list[Element]) -> None:
+    """The hero's cards are always listed, so they count as shown only where the rules turn them up."""
+    live = [seat for seat in draft.seats.values() if seat.dealt_in and not seat.folded]
+    all_in = any(seat.all_in for seat in live)
+    river_bettors = [
+        seat
+        for seat, street, kind, *_ in draft.moves
+        if street is Street.RIVER and kind in (Kind.BET, Kind.RAISE)
+    ]
+    for player in players:
+        seat, muck = draft.find(player.get("name", "")), player.get("muck")
+        turned_up = len(live) > 1 and (seat.won or all_in or muck == "0" or seat in river_bettors[-1:])
+        if seat in live and muck != "1" and (turned_up or seat.name != draft.hero):
+            draft.show(seat.name, seat.hole)
+
+
+def _uncalled_in_win(draft: Draft, fields: Fields, players: list[Element]) -> bool:
+    """Only old clients count a returned bet as won. The sums show which it is, or else the version."""
+    seats = draft.seats.values()
+    pot = sum(seat.paid - seat.returned for seat in seats)
+    paid_out = sum(seat.won for seat in seats) + sum(_amount(player, "rakeamount") for player in players)
+    if paid_out > pot:
+        return True
+    if any(seat.won < seat.returned for seat in seats) or (draft.tournament and paid_out == pot):
+        return False
+    version = re.match(r"\d{1,4}", fields.get("client_version", ""))
+    is_new = version is not None and int(version[0]) >= _FIRST_CLIENT_WITH_NET_WINS
+    return not (is_new or fields.get("uncalled_bet_enabled") == "true")
+
+
+READER = Reader("ipoker", parse, detect=detect, split=split, results=results)

@@ -1,0 +1,135 @@
+"""PokerStars, with Zoom and Home Games."""
+
+import re
+from functools import lru_cache
+
+from railbird.history.parsing.amounts import currency_in, decimal, units
+from railbird.history.parsing.clock import moment
+from railbird.history.parsing.draft import Draft
+from railbird.history.parsing.reader import Reader
+from railbird.history.parsing.settle import finish
+from railbird.history.parsing.star_layout import STRUCTURES, read_play, read_summary, set_stakes
+from railbird.history.problems import BadHandError, OtherGameError
+from railbird.history.tournaments.finishes import pokerstars_results
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Kind, Tournament
+
+_LONGEST_HEADER = 400
+# Old trackers export the header in capitals.
+_HEADER = re.compile(
+    r"PokerStars(?: Zoom| Home(?: Game)?)? (?:Hand|Game) #\d++:|POKERSTARS (?:HAND|GAME) #\d++:"
+)
+_HOLDEM = re.compile(r"(?i)(?<!6\+\s)(?<!swap )(?<!double )(?<!deck )Hold'em")
+# In a mixed cash game the stakes follow a comma: `HORSE (Hold'em Limit, $1/$2)`.
+_GAME = re.compile(
+    r"(?ai:Hold'em,? (?P<structure>No Limit|Pot Limit|(?:Fixed )?Limit))"
+    r"(?:, |[^/]*?\()(?:ante \d+, )?(?P<low>[^/()]+)/(?P<high>[^/()]+?)(?: ?\([^()]*\))?"
+    r"(?: - (?P<cap>[^()]+?) Cap -)?(?: +(?P<currency>[A-Z]{2,4}))?\)"
+)
+_TIME = r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d?):(\d\d?)"
+_EASTERN_TIME, _ANY_TIME = re.compile(_TIME + r" \(?(ET)"), re.compile(_TIME + r"(?: \(?([A-Z]+))?")
+_TOURNAMENT = re.compile(
+    r"T(?i:ournament) #(\d+), *(?:([^ +]+(?: ?\+ ?[^ +]+){1,2})(?: ([A-Z]{2,3})\b)?|((?i:Freeroll)))?"
+)
+_UNCALLED = re.compile(r"\nUncalled bet \(([^()\n]+)\) returned to (.+)")
+_PROTECTED = " is being treated as all-in"
+_CASH_OUT = re.compile(r"(.+) cashed out the hand for ([^|]+)(?:\|.*)?")
+
+
+def parse(text: str, _file: str) -> Hand:
+    if "\n " in text:  # archives are indented
+        text = re.sub(r"\n[ \t]+", "\n", text)
+    play, _, summary = text.partition("\n*** SUMMARY ***")
+    header, *lines = play.split("\n")
+    draft = _start(header[:_LONGEST_HEADER], play)
+    if "\nHand cancelled" in play:
+        raise BadHandError("the hand was cancelled")
+    if not draft.tournament and "(Play Money) Seat" in "".join(lines[:2]):
+        draft.currency = PLAY_MONEY
+    read_play(draft, lines, _other)
+    totals = read_summary(draft, summary)
+    rake = totals.pop("Rake", 0)
+    fee = sum(totals.values())
+    draft.close_street()
+    try:
+        return finish(draft, rake=rake, fee=fee)
+    except BadHandError:
+        if not _recount_wins(draft, play, rake + fee):
+            raise
+    return finish(draft, rake=rake, fee=fee)
+
+
+def _recount_wins(draft: Draft, play: str, withheld: int) -> bool:
+    """Converters divide a winner's chips between the win and the uncalled bet in their own ways.
+
+    If all that they print adds up, what a player gets in all stands, and the division is ours.
+    """
+    seats = draft.seats.values()
+    received = {seat.name: seat.won for seat in seats}
+    for amount, name in _UNCALLED.findall(play):
+        received[draft.find(name.strip()).name] += units(amount)
+    if sum(received.values()) + withheld != sum(seat.paid for seat in seats):
+        return False
+    if any(seat.cash_out or received[seat.name] < seat.returned for seat in seats):
+        return False
+    for seat in seats:
+        seat.won = received[seat.name] - seat.returned
+    return True
+
+
+@lru_cache(maxsize=256)  # without its time, a header seldom changes
+def _find_game(about: str) -> re.Match[str] | None:
+    return _GAME.search(about) if _HOLDEM.search(about) else None
+
+
+def _start(header: str, play: str) -> Draft:
+    hand_id, _, about = header.partition("#")[2].partition(":")
+    about = about.rpartition("}")[2]  # a Home Game's club, in braces, may have any name
+    game = _find_game(about[: about.rfind(") - ") + 1] or about)
+    if game is None:
+        if _HOLDEM.search(about) or not _ANY_TIME.search(about):
+            raise BadHandError(f"cannot read the header {header[:120]!r}")
+        raise OtherGameError(f"not Texas Hold'em: {about.partition(' - ')[0].strip()[:80]}")
+    draft = Draft("pokerstars", hand_id)
+    draft.structure = STRUCTURES[game["structure"].title()]
+    set_stakes(draft, units(game["low"]), units(game["high"]), play)
+    if game["cap"]:
+        draft.cap = units(game["cap"])
+    if time := _EASTERN_TIME.search(about, game.end()) or _ANY_TIME.search(about, game.end()):
+        draft.time = moment(*time.groups()[:6], zone=time[7] or "")
+    if "#" in about and (entry := _TOURNAMENT.search(about.replace("Rs. ", "₹"))):
+        draft.tournament = _tournament(entry)
+    else:
+        draft.currency = game["currency"] or currency_in(game["low"]) or CHIPS
+    return draft
+
+
+def _tournament(entry: re.Match[str]) -> Tournament:
+    if entry[4]:
+        return Tournament(entry[1], decimal(0), decimal(0))
+    try:
+        *prizes, fee = (units(part.removesuffix("FPP")) for part in (entry[2] or "").split("+"))
+    except BadHandError:  # paid in tickets or points, or not said
+        return Tournament(entry[1])
+    currency = entry[3] or currency_in(entry[2]) or ("FPP" if "FPP" in entry[2] else PLAY_MONEY)
+    return Tournament(entry[1], decimal(sum(prizes)), decimal(fee), currency)
+
+
+def _other(draft: Draft, line: str) -> None:
+    if " cashed out " in line and (cashed := _CASH_OUT.fullmatch(line)):
+        draft.cash_out(cashed[1], units(cashed[2]))
+    elif line.endswith(_PROTECTED) and (name := line.removesuffix(_PROTECTED).rstrip(":")) in draft.seats:
+        _protect(draft, name)
+
+
+def _protect(draft: Draft, name: str) -> None:
+    """Disconnection protection: the player stays in for what they have paid, as if it were their stack."""
+    player = draft.seats[name]
+    player.all_in = True
+    draft.notes.append(f"{name} was disconnected, and is treated as all-in for what they had put in")
+    for index, (seat, street, kind, amount, total, _) in reversed(list(enumerate(draft.moves))):
+        if seat is player and kind not in (Kind.CHECK, Kind.FOLD):
+            draft.moves[index] = seat, street, kind, amount, total, True
+            return
+
+
+READER = Reader("pokerstars", parse, header=_HEADER, results=pokerstars_results(parse))

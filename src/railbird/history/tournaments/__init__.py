@@ -1,0 +1,1 @@
+"""Finishes, prizes and bounties."""

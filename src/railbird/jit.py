@@ -1,0 +1,114 @@
+"""Compiling kernels, and keeping their machine code between runs."""
+
+import hashlib
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import config, event
+from numpy.typing import NDArray
+
+from railbird.progress import report_compiling
+
+Array = NDArray[Any]
+Scalar = Any
+"""A Python or NumPy number. Callers wrap constants (`np.int64(7)`), or each would be compiled for apart."""
+Record = Any
+"""One entry of a structured array."""
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent
+_IMPORT = re.compile(rb"^from railbird([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _CompileListener(event.Listener):  # type: ignore[misc]
+    def on_start(self, _event: object) -> None:
+        report_compiling()
+
+    def on_end(self, _event: object) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileListener())
+
+
+# Numba's look for SciPy's BLAS, which no kernel uses, would add a quarter to the time of a short command.
+_BLAS = "scipy.linalg.cython_blas"
+if _BLAS not in sys.modules:
+    sys.modules[_BLAS] = cast(Any, None)
+    try:
+        import_module("numba.np.arraymath")
+    finally:
+        del sys.modules[_BLAS]
+
+
+@cache
+def _imported_by(source: Path) -> list[Path]:
+    found = []
+    for module, names in _IMPORT.findall(source.read_bytes()):
+        home = _PACKAGE.joinpath(*module.decode().split("."))
+        file = home.with_suffix(".py")
+        found += (
+            [home / f"{name}.py" for name in re.findall(r"\w+", names.decode())] if home.is_dir() else [file]
+        )
+    return [file for file in found if file.is_file()]
+
+
+def sources_of(source: Path) -> set[Path]:
+    """A file and all that it imports. A kernel freezes their code and constants, and Numba watches only one."""
+    found, waiting = set(), [source]
+    while waiting:
+        if (file := waiting.pop()) not in found:
+            found.add(file)
+            waiting += _imported_by(file)
+    return found
+
+
+@cache
+def cache_folder(source: Path = Path(__file__)) -> Path | None:
+    """A writable folder for this version of the kernels in `source`, if there is one."""
+    digest = hashlib.sha256(numba.__version__.encode())
+    for file in sorted(sources_of(source)):
+        digest.update(file.read_bytes())
+    chosen = os.environ.get("RAILBIRD_CACHE_DIR") or config.CACHE_DIR
+    for parent in (chosen, platformdirs.user_cache_dir("railbird", False), _PACKAGE / "__pycache__"):
+        if parent:
+            folder = Path(parent, f"kernels-{digest.hexdigest()[:16]}")
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+            except OSError:
+                continue
+            return folder
+    return None
+
+
+def kernel(function: Function) -> Function:
+    """A function that Python calls: compiled on first use, cached, and run without the GIL."""
+    folder = cache_folder(Path(function.__code__.co_filename))
+    # Numba reads this setting as it decorates; it is put back for other libraries' sake.
+    before, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
+    try:
+        return cast(Function, numba.njit(function, cache=folder is not None, **_OPTIONS))
+    finally:
+        config.CACHE_DIR = before
+
+
+def step(function: Function) -> Function:
+    """A function that only kernels call. It may not allocate, and so pays for no reference counts."""
+    return cast(Function, numba.njit(function, no_cpython_wrapper=True, _nrt=False, **_OPTIONS))
+
+
+def summing_step(function: Function) -> Function:
+    """A `step` whose floating-point sums may be reordered, which lets them run in vectors."""
+    options = {"fastmath": {"reassoc", "nsz"}, **_OPTIONS}
+    return cast(Function, numba.njit(function, no_cpython_wrapper=True, _nrt=False, **options))

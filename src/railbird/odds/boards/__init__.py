@@ -1,0 +1,1 @@
+"""Hands on a board: made hands, draws, outs and texture."""

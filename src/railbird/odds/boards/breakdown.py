@@ -1,0 +1,67 @@
+"""The ranges of an equity question, by made hand and draw: what each is worth, and keeping only some."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from railbird.cards.combos import COMBO_CLASS, COMBOS
+from railbird.cards.range import Range
+from railbird.errors import InputError
+from railbird.odds.boards.classes import Draw, MadeHand
+from railbird.odds.boards.reading import Board
+from railbird.showdown.pooling import pooled
+from railbird.showdown.question import Question, layout_of
+from railbird.showdown.result import ComboEquity, EquityResult
+
+KINDS: dict[str, MadeHand | Draw] = {
+    **{made.key: made for made in MadeHand},
+    **{draw.keys[0]: draw for draw in Draw},
+}
+
+
+class Hit(NamedTuple):
+    """The part of a range that has one made hand or draw."""
+
+    kind: str
+    name: str
+    label: str
+    combos: float
+    share: float
+    classes: list[int]
+    equity: ComboEquity | None
+
+
+def narrowed(question: Question, kept: Iterable[Collection[str]]) -> Question:
+    """Each player keeps only the hands that are one of their `KINDS`, or all if they name none."""
+    players = list(question.players)
+    for seat, names in enumerate(kept):
+        if not names:
+            continue
+        if seat >= len(players):
+            raise InputError(f"there is no player {seat + 1} to filter")
+        if unknown := [name for name in names if name not in KINDS]:
+            raise InputError(f"player {seat + 1}: {unknown[0]!r} is no made hand or draw")
+        board, left = Board(question.board), Range()
+        for name in names:
+            left |= board.hands_with(KINDS[name], players[seat])
+        if not left.combos:
+            wanted = " or ".join(str(KINDS[name]) for name in names)
+            raise InputError(f"player {seat + 1}: no hand passes the filter for {wanted}")
+        players[seat] = left
+    return (
+        question if tuple(players) == question.players else Question(players, question.board, question.dead)
+    )
+
+
+def hits(question: Question, result: EquityResult, seat: int) -> list[Hit]:
+    """The made hands and draws among a player's live combinations, each with its equity."""
+    live = np.isin(np.arange(COMBOS), layout_of(question).choices[seat])
+    board, hands = Board(question.board), Range.from_weights(question.players[seat].weights * live)
+    found = []
+    for kind, name, label, combos, share in board.hits(hands).rows:
+        if combos:
+            held = np.flatnonzero(board.hands_with(KINDS[name], hands).weights)
+            classes = np.unique(COMBO_CLASS[held]).tolist()
+            found.append(Hit(kind, name, label, combos, share, classes, pooled(result, seat, held.tolist())))
+    return found

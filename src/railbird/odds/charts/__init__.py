@@ -1,0 +1,1 @@
+"""Tables to look things up in: starting hands, matchups, frequencies and seats."""

@@ -1,0 +1,1 @@
+"""Many dealt games, and their log."""

@@ -1,0 +1,1 @@
+"""The graphs that go with prices, charts and games."""

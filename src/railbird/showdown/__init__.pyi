@@ -1,0 +1,12 @@
+from .batch import evaluate_many as evaluate_many
+from .best_hand import BestHand as BestHand
+from .best_hand import evaluate as evaluate
+from .best_hand import rank as rank
+from .calculator import equity as equity
+from .calculator import equity_many as equity_many
+from .calculator import equity_stream as equity_stream
+from .question import Question as Question
+from .result import ComboEquity as ComboEquity
+from .result import EquityResult as EquityResult
+from .result import PlayerEquity as PlayerEquity
+from .strength import Category as Category

@@ -1,0 +1,1 @@
+"""Equity with every outcome counted."""

@@ -1,0 +1,15 @@
+from .coaching.advice import Advice as Advice
+from .coaching.advice import advise as advise
+from .coaching.checks.runner import check_scenarios as check_scenarios
+from .coaching.reviews.result import Review as Review
+from .coaching.reviews.runner import review as review
+from .equilibrium.push_fold import PushFold as PushFold
+from .equilibrium.push_fold import push_fold as push_fold
+from .equilibrium.push_fold_chart import push_fold_chart as push_fold_chart
+from .players.clones.fitting import clone_of as clone_of
+from .players.loading import Variant as Variant
+from .players.loading import load_strategy as load_strategy
+from .protocol import Strategy as Strategy
+from .spots.files import read_spot as read_spot
+from .spots.scenarios.writer import scenario_text as scenario_text
+from .spots.setups import set_up as set_up

@@ -1,1 +1,0 @@
-"""The advisor's hot loops. Amounts are in big blinds."""

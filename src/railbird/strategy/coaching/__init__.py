@@ -1,0 +1,1 @@
+"""What is built on the players: advice, reviews and checks."""

@@ -1,0 +1,181 @@
+"""The search's findings in a player's words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from railbird.cards.card import Card, cards_text
+from railbird.cards.combos import (
+    CLASS_NAMES,
+    CLASS_SIZES,
+    COMBO_CLASS,
+    COMBOS,
+    Floats,
+    combo_index,
+    sum_by_class,
+)
+from railbird.cards.range import Range
+from railbird.odds.boards.classes import Draw, MadeHand
+from railbird.odds.prices.calling import pot_odds
+from railbird.showdown.best_hand import evaluate, rank
+from railbird.showdown.strength import Category
+from railbird.strategy.coaching.advice import Advice, AssumedRange, Option, option_text
+from railbird.strategy.equilibrium.short_stacks import Jam
+from railbird.strategy.opponents import hands
+from railbird.strategy.search.kernels.search import ALL_FOLD, CALLED, EQUITY_CALLED, EV, RAISED
+from railbird.strategy.typed import money
+from railbird.table.record import POSTS, Kind
+from railbird.table.spot import Action, Spot
+
+_REAL_DRAWS = Draw.NUT_FLUSH_DRAW | Draw.FLUSH_DRAW | Draw.OPEN_ENDED | Draw.DOUBLE_GUTSHOT | Draw.GUTSHOT
+_LONGEST_LIST = 70
+
+
+def mean_and_error(samples: Floats) -> tuple[float, float]:
+    return float(samples.mean()), float(samples.std(ddof=1) / np.sqrt(len(samples)))
+
+
+def explain(advice: Advice, found: Mapping[Action, Floats], closes_street: bool) -> Iterator[str]:
+    """`found` has each option's findings, search by search."""
+    spot, options = advice.spot, dict(zip(found, advice.options, strict=True))
+    acted = {spot.names[move.player] for move in spot.moves if move.kind not in POSTS}
+    described = [assumed for assumed in advice.ranges if assumed.given or assumed.name in acted]
+    if len(advice.ranges) > 1:
+        against = f"the {len(advice.ranges)} opponents together" + ", if none folds" * (not closes_street)
+    else:
+        against = "that range" if described else "a random hand"
+    yield from (_range_text(spot, assumed) for assumed in described)
+    yield f"You hold {_hand_text(spot)}, with {advice.equity:.0%} equity against {against}."
+    calling = found[Action.call()].mean(axis=0)
+    if advice.action.kind is Kind.RAISE:
+        yield from _why_bet(spot, options[advice.action], found[advice.action].mean(axis=0))
+    elif spot.to_call:
+        yield from _why_call_or_fold(advice, calling, closes_street)
+    elif calling[RAISED] > 0.005:
+        yield f"After a check, somebody {'bets' if spot.street else 'raises'} {calling[RAISED]:.0%} of the time."
+    if others := [action for action in found if action != advice.action]:
+        second = max(others, key=lambda action: options[action].ev)
+        gap, error = mean_and_error(found[advice.action][:, EV] - found[second][:, EV])
+        text = option_text(spot, *options[second][:2])
+        close = gap < max(2 * error, 0.005)
+        yield (
+            f"Next best is {text}, too close to tell apart."
+            if close
+            else f"Next best is {text}, by {gap:.2f} big blinds."
+        )
+    boldest = max(advice.options, key=lambda option: option.ev + option.margin)
+    if boldest is not options[advice.action]:
+        text = option_text(spot, *boldest[:2])
+        yield f"{text.capitalize()} would be best without the margin for errors in the model."
+
+
+def explain_jam(spot: Spot, jam: Jam) -> Iterator[str]:
+    solved, name = jam.solved, _hand_text(spot)
+    yield (
+        f"With {solved.stack:g} big blinds this is push or fold. In equilibrium the small blind pushes "
+        f"{solved.push_share:.1%} of hands and the big blind calls with {solved.call_share:.1%}."
+    )
+    verb = "Pushing" if jam.pushing else "Calling"
+    yield f"{verb} {name} {'gains' if jam.gain >= 0 else 'loses'} {abs(jam.gain):.2f} big blinds against folding."
+
+
+def _hand_text(spot: Spot) -> str:
+    combo, board = combo_index(*spot.hole), hands.read(spot.board).board
+    if board is None:
+        return CLASS_NAMES[int(COMBO_CLASS[combo])]
+    made, draws = str(MadeHand(board.made[combo])), Draw(int(board.draws[combo]))
+    if spot.street == 3 and board.values[combo] == evaluate(spot.board):
+        made = f"playing the board ({rank(spot.board).description})"
+    return f"{cards_text(spot.hole)}: {made}{f', {draws}' * bool(draws)}"
+
+
+def _range_text(spot: Spot, assumed: AssumedRange) -> str:
+    weights, board = assumed.range.weights, hands.read(spot.board).board
+    who = assumed.position + f" ({assumed.name})" * (assumed.name != assumed.position)
+    if assumed.given:
+        who += ", by your range,"
+    elif assumed.hands_seen:
+        who += f", seen for {assumed.hands_seen:,} hand{'s' * (assumed.hands_seen > 1)},"
+    if board is None:
+        if assumed.given and len(text := str(assumed.range)) <= _LONGEST_LIST:
+            return f"{who} has {text}."
+        return f"{who} has about {_share(weights.sum() / COMBOS)} of all hands{_likeliest(weights)}."
+    strong, top_pair = board.made >= MadeHand.TWO_PAIR, board.made >= MadeHand.TOP_PAIR_WEAK_KICKER
+    paired, drawing = board.made >= MadeHand.UNDERPAIR, board.draws & int(_REAL_DRAWS) != 0
+    parts: Sequence[tuple[str, object]] = (
+        ("two pair or better", strong),
+        ("top pair or an overpair", top_pair & ~strong),
+        ("a weaker pair", paired & ~top_pair),
+        ("a draw", drawing & ~paired),
+        ("nothing" + " beyond the board" * _is_made(spot.board), ~drawing & ~paired),
+    )
+    shares = ((name, float(weights @ np.asarray(held) / weights.sum())) for name, held in parts)
+    return f"{who} has " + ", ".join(f"{name} {share:.0%}" for name, share in shares if share >= 0.005) + "."
+
+
+def _is_made(board: tuple[Card, ...]) -> bool:
+    return len(board) == 5 and rank(board).category >= Category.STRAIGHT
+
+
+def _share(share: float) -> str:
+    return f"{share:.1%}" if share < 0.095 else f"{share:.0%}"
+
+
+def _likeliest(weights: Floats) -> str:
+    by_class = sum_by_class(weights) / np.maximum(sum_by_class(np.sign(weights)), 1)
+    likely = by_class >= by_class.max() / 2
+    text = str(Range.from_weights(likely[COMBO_CLASS]))
+    return f", above all {text}" if len(text) <= _LONGEST_LIST and CLASS_SIZES @ likely < COMBOS else ""
+
+
+def _all_in_seats(spot: Spot) -> list[int]:
+    return [seat for seat, out in enumerate(spot.folded) if not (out or spot.stacks[seat])]
+
+
+def _why_bet(spot: Spot, chosen: Option, found: Floats) -> Iterator[str]:
+    risk, folds, equity = chosen.amount - spot.bets[spot.player], found[ALL_FOLD], found[EQUITY_CALLED]
+    # The search counts its rarest raises as calls too.
+    calls = max(1 - folds - found[RAISED], 0)
+    if equity >= 0.5:
+        aim = "for value"
+    elif folds < 0.005:
+        aim = "to thin the field" if spot.opponents > 1 else "to keep the lead"
+    elif not spot.street:
+        aim = "to win the pot now, or play on with the lead"
+    elif folds < 0.2:
+        aim = "to set the price and keep the lead"
+    else:
+        aim = "as a semi-bluff" if equity >= 0.2 and spot.street < 3 else "as a bluff"
+    who = "your opponent folds" if spot.opponents == 1 else "everybody folds"
+    enough = risk / (risk + spot.pot)
+    needs = f", and {enough:.0%} would pay for it at once" * int(equity < 0.5 and folds > enough)
+    if _all_in_seats(spot):
+        yield f"{chosen.action.title()} {aim}. Somebody is all-in, so only a side pot can be won without a showdown."
+        called = f"Nobody raises {calls:.0%} of the time, and then you have {equity:.0%} equity"
+    else:
+        yield f"{chosen.action.title()} {aim}: {who} {folds:.0%} of the time{needs}."
+        called = f"You are called {calls:.0%} of the time, and then have {equity:.0%} equity"
+    yield called + f"; you are raised {found[RAISED]:.0%}" * int(found[RAISED] >= 0.005) + "."
+
+
+def _why_call_or_fold(advice: Advice, found: Floats, closes_street: bool) -> Iterator[str]:
+    spot = advice.spot
+    total = spot.bets[spot.player] + spot.to_call
+    pot = spot.pot - sum(bet - total for bet in spot.bets if bet > total)
+    price = pot_odds(pot, spot.to_call, advice.equity)
+    cost, prize = money(spot.game, spot.to_call), money(spot.game, pot)
+    yield f"A call of {cost} to win {prize} needs {price.required_equity:.0%} equity."
+    later = (advice.options[1].ev - (price.call_ev or 0.0)) / spot.big_blind
+    side_pot = spot.opponents > 1 and any(spot.bets[seat] < total for seat in _all_in_seats(spot))
+    if side_pot:
+        yield "That is only a guide, since part of the money is in a side pot, with fewer hands to beat."
+    if not closes_street:
+        if found[RAISED] >= 0.005:
+            yield f"Somebody behind you raises {found[RAISED]:.0%} of the time after a call."
+        if found[CALLED] >= 0.005 and abs(found[EQUITY_CALLED] - advice.equity) >= 0.02:
+            yield f"If nobody raises, you have {found[EQUITY_CALLED]:.0%} equity against those who stay in."
+    elif side_pot:
+        return
+    elif spot.street < 3 and spot.to_call < spot.stack and found[CALLED] > 0.99 and abs(later) >= 0.05:
+        effect = "adds" if later > 0 else "costs"
+        yield f"Later betting {effect} {abs(later):.2f} big blinds: {'' if later > 0 else 'reverse '}implied odds."

@@ -1,0 +1,163 @@
+"""Adding verdicts up into leaks."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any, NamedTuple, TypeVar
+
+from railbird.export.table import Table
+from railbird.strategy.coaching.reviews.judging import Mistake, Setting, Unreplayed, Verdict
+
+CAVEAT = (
+    "Costs are the advisor's estimates against its model of the opponents, not money lost. "
+    "The intervals cover the luck of the sample, not faults in the model."
+)
+BREAKDOWNS = ("street", "position", "situation", "mistake")
+_Z = NormalDist().inv_cdf(0.975)
+_UNREPLAYED_KEPT = 100
+_Key = TypeVar("_Key")
+
+
+class Cost(NamedTuple):
+    """`ci95` is the half-width of the interval of `bb_per_100`; both are over all the hands reviewed."""
+
+    mistakes: int
+    cost_bb: float
+    bb_per_100: float
+    ci95: float | None
+
+
+class Leak(NamedTuple):
+    """One kind of mistake in one kind of spot, which came up `chances` times."""
+
+    street: str
+    position: str
+    situation: str
+    mistake: str
+    chances: int
+    cost: Cost
+
+
+@dataclass(frozen=True)
+class Review:
+    """`leaks`, `costliest` and each of `by` have the dearest first."""
+
+    player: str
+    hands: int
+    decisions: int
+    total: Cost
+    leaks: tuple[Leak, ...]
+    by: dict[str, dict[str, Cost]]
+    """The total, split by street, position, situation and mistake."""
+    costliest: tuple[Mistake, ...]
+    cards_unknown: int
+    """Hands left out because they do not show the player's cards."""
+    not_replayed: int
+    not_replayed_hands: tuple[Unreplayed, ...]
+    """The first hundred."""
+    interrupted: bool
+
+    def to_table(self) -> Table:
+        """A row for each leak."""
+        return Table(
+            (*Leak._fields[:-1], *Cost._fields), tuple((*leak[:-1], *leak.cost) for leak in self.leaks)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `railbird review --json` prints."""
+        return {
+            "player": self.player,
+            "hands": self.hands,
+            "decisions": self.decisions,
+            **self.total._asdict(),
+            "caveat": CAVEAT,
+            "leaks": self.to_table().records(),
+            "by": {
+                name: [{name: value, **cost._asdict()} for value, cost in costs.items()]
+                for name, costs in self.by.items()
+            },
+            "costliest": [mistake.to_dict() for mistake in self.costliest],
+            "cards_unknown": self.cards_unknown,
+            "not_replayed": self.not_replayed,
+            "not_replayed_hands": [hand._asdict() for hand in self.not_replayed_hands],
+            "interrupted": self.interrupted,
+        }
+
+
+@dataclass(eq=False)
+class _Sums:
+    mistakes: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add_hand(self, costs: list[float]) -> None:
+        """The hand is the sample, since the mistakes within one are not independent."""
+        self.mistakes += len(costs)
+        self.total += sum(costs)
+        self.squares += sum(costs) ** 2
+
+    def over(self, hands: int) -> Cost:
+        if hands < 2:
+            return Cost(self.mistakes, self.total, 100 * self.total, None)
+        variance = max(self.squares - self.total**2 / hands, 0) / (hands - 1)
+        return Cost(
+            self.mistakes, self.total, 100 * self.total / hands, 100 * _Z * math.sqrt(variance / hands)
+        )
+
+
+class Tally:
+    """Its size does not grow with the hands."""
+
+    def __init__(self, top: int) -> None:
+        self.player = ""
+        self.hands = self.cards_unknown = self._not_replayed = 0
+        self._top, self._total = top, _Sums()
+        self._chances: Counter[Setting] = Counter()
+        self._leaks: defaultdict[tuple[str, ...], _Sums] = defaultdict(_Sums)
+        self._by: dict[str, defaultdict[str, _Sums]] = {name: defaultdict(_Sums) for name in BREAKDOWNS}
+        self._costliest: list[tuple[float, int, Mistake]] = []
+        self._unreplayed: list[Unreplayed] = []
+
+    def add(self, verdict: Verdict | Unreplayed) -> None:
+        if isinstance(verdict, Unreplayed):
+            self._not_replayed += 1
+            if self._not_replayed <= _UNREPLAYED_KEPT:
+                self._unreplayed.append(verdict)
+            return
+        self.hands += 1
+        self._chances.update(verdict.settings)
+        costs: defaultdict[_Sums, list[float]] = defaultdict(list)
+        for number, mistake in enumerate(verdict.mistakes, self._total.mistakes):
+            leak = (*Setting.of(mistake.spot), mistake.fault)
+            parts = (self._by[name][value] for name, value in zip(BREAKDOWNS, leak, strict=True))
+            for sums in (self._total, self._leaks[leak], *parts):
+                costs[sums].append(mistake.cost_bb)
+            keep = heapq.heappush if len(self._costliest) < self._top else heapq.heappushpop
+            keep(self._costliest, (mistake.cost_bb, -number, mistake))
+        for sums, in_hand in costs.items():
+            sums.add_hand(in_hand)
+
+    def result(self, interrupted: bool) -> Review:
+        def dearest(groups: Mapping[_Key, _Sums]) -> dict[_Key, Cost]:
+            ranked = sorted(groups, key=lambda key: -groups[key].total)
+            return {key: groups[key].over(self.hands) for key in ranked}
+
+        return Review(
+            player=self.player,
+            hands=self.hands,
+            decisions=self._chances.total(),
+            total=self._total.over(self.hands),
+            leaks=tuple(
+                Leak(street, position, spot, fault, self._chances[Setting(street, position, spot)], cost)
+                for (street, position, spot, fault), cost in dearest(self._leaks).items()
+            ),
+            by={name: dearest(groups) for name, groups in self._by.items()},
+            costliest=tuple(mistake for *_, mistake in sorted(self._costliest, reverse=True)),
+            cards_unknown=self.cards_unknown,
+            not_replayed=self._not_replayed,
+            not_replayed_hands=tuple(self._unreplayed),
+            interrupted=interrupted,
+        )

@@ -1,0 +1,52 @@
+"""Where the advisor plays the push/fold equilibrium: blind against blind, with little behind."""
+
+from typing import NamedTuple
+
+from railbird.cards.combos import COMBO_CLASS, combo_index
+from railbird.strategy.equilibrium.push_fold import PushFold, push_fold
+from railbird.table.record import DEAD_POSTS, POSTS, Kind, Structure
+from railbird.table.spot import Action, Spot
+
+DEEPEST = 12
+"""In big blinds."""
+
+
+class Jam(NamedTuple):
+    solved: PushFold
+    pushing: bool
+    """The advisor is the small blind."""
+    rival: int
+    gain: float
+    """Of going all-in over folding, in big blinds."""
+    all_in: Action
+
+    @property
+    def action(self) -> Action:
+        return self.all_in if self.gain >= 0 else Action.fold()
+
+
+def jam_in(spot: Spot) -> Jam | None:
+    if spot.street or spot.opponents != 1 or spot.game.structure is not Structure.NO_LIMIT or spot.game.rake:
+        return None
+    hero, blind = spot.player, spot.big_blind
+    rival = next(seat for seat, out in enumerate(spot.folded) if not out and seat != hero)
+    stack = min(spot.stacks[seat] + spot.bets[seat] for seat in (hero, rival))
+    if not blind < stack <= DEEPEST * blind:
+        return None
+    posts = {move.kind: move for move in spot.moves if move.kind in POSTS - DEAD_POSTS}
+    played = [move for move in spot.moves if move.kind not in POSTS and move.kind is not Kind.FOLD]
+    if posts.keys() != {Kind.SMALL_BLIND, Kind.BIG_BLIND} or {move.player for move in posts.values()} != {
+        hero,
+        rival,
+    }:
+        return None
+    pushing = posts[Kind.SMALL_BLIND].player == hero
+    if (bool(played) or not spot.can_raise) if pushing else (len(played) != 1 or spot.bets[rival] < stack):
+        return None
+    dead = (spot.pot - spot.bets[hero] - spot.bets[rival]) / blind
+    # To a tenth of a big blind, so that one solution serves many hands.
+    depth, small = max(round(stack / blind, 1), 1.1), posts[Kind.SMALL_BLIND].amount / blind
+    solved = push_fold(depth, small_blind=small, dead=min(round(dead, 2), DEEPEST))
+    gains = solved.push_gain if pushing else solved.call_gain
+    all_in = Action.raise_to(spot.max_raise_to) if pushing else Action.call()
+    return Jam(solved, pushing, rival, float(gains[COMBO_CLASS[combo_index(*spot.hole)]]), all_in)

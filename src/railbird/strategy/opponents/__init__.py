@@ -1,0 +1,1 @@
+"""Models of how other players play, and the ranges that follow from them."""

@@ -1,0 +1,1 @@
+"""The opponent model's hot loops. Amounts are in big blinds."""

@@ -1,0 +1,1 @@
+"""From a strategy's name to a player."""

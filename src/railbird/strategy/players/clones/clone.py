@@ -1,0 +1,37 @@
+"""All that a clone knows of its original."""
+
+from dataclasses import dataclass, field
+
+from railbird.strategy.protocol import Strategy
+
+PREFIX = "clone:"
+ENOUGH_HANDS = 200
+
+Sizes = tuple[tuple[float, ...], ...]
+"""A sample of bets for each of small, medium, large and huge."""
+
+
+@dataclass(frozen=True)
+class Clone:
+    """Plain values, which go wherever a strategy does, workers included."""
+
+    original: str
+    hands: int
+    """How many of the original's hands the tracker had."""
+    vpip: float
+    pfr: float
+    afq: float
+    habits: tuple[tuple[float, ...], ...] = field(repr=False)
+    """Before the flop and after it."""
+    sizes: tuple[Sizes, ...] = field(repr=False)
+    """For each situation that `sizes.py` tells apart."""
+
+    @property
+    def is_thin(self) -> bool:
+        """Built from so few hands that it is partly an average player."""
+        return self.hands < ENOUGH_HANDS
+
+    def __call__(self, seed: int = 0) -> Strategy:
+        from railbird.strategy.players.clones.player import ClonePlayer
+
+        return ClonePlayer(self, seed)

@@ -1,0 +1,1 @@
+"""The value of each action, by a search against the opponents' models."""

@@ -1,0 +1,16 @@
+from .engine import Table as Table
+from .game import Game as Game
+from .game import Post as Post
+from .game import Rake as Rake
+from .record import Hand as Hand
+from .record import Kind as Kind
+from .record import Move as Move
+from .record import Player as Player
+from .record import Pot as Pot
+from .record import Stakes as Stakes
+from .record import Street as Street
+from .record import Structure as Structure
+from .record import Tournament as Tournament
+from .spot import Action as Action
+from .spot import IllegalActionError as IllegalActionError
+from .spot import Spot as Spot

@@ -1,0 +1,168 @@
+"""Which hands a report covers. Users' text reaches SQL only as parameters."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from difflib import get_close_matches
+from typing import Any
+
+from railbird.cards.range import Range, RangeLike
+from railbird.errors import InputError, read_as
+from railbird.history.parsing.amounts import UNIT, amount_text, units
+from railbird.tracker.statistics import STATISTICS, STREETS
+from railbird.tracker.store.batches import TOURNAMENT_CHIPS
+from railbird.tracker.store.database import check_text
+
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+_POSITION_GROUPS = {"EP": POSITIONS[:4], "MP": POSITIONS[4:6], "LP": POSITIONS[6:8], "BLINDS": POSITIONS[8:]}
+EVENTS = {
+    "limped_pot": "preflop_raises = 0",
+    "raised_pot": "preflop_raises = 1",
+    "three_bet_pot": "preflop_raises = 2",
+    "four_bet_pot": "preflop_raises >= 3",
+    "showdown": "showdown",
+    "all_in": "all_in",
+    "won_money": "net > 0",
+    "lost_money": "net < 0",
+    "tournament": f"currency = '{TOURNAMENT_CHIPS}'",
+    "cash": f"currency != '{TOURNAMENT_CHIPS}'",
+}
+
+Words = str | Iterable[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """A hand must pass everything that is set. Of several sites, stakes or positions, any will do."""
+
+    site: Words = ()
+    currency: str | None = None
+    stakes: Words = ()
+    """`0.05/0.10`, or the big blind alone."""
+    position: Words = ()
+    """Or EP, MP, LP, blinds."""
+    street: str | None = None
+    """The player was still in when this street was dealt."""
+    since: date | None = None
+    until: date | None = None
+    """Both inclusive; a `datetime` is exact."""
+    session: int | None = None
+    """From 1; or from -1 for the latest."""
+    min_stack: float | None = None
+    max_stack: float | None = None
+    """In big blinds."""
+    players: int | None = None
+    cards: RangeLike | None = None
+    opponent: Words = ()
+    """Each of these was dealt in too."""
+    where: Words = ()
+    """What happened: each is one of `EVENTS` or a statistic that the player scored, with `not_` for the opposite."""
+    tag: Words = ()
+
+
+class Query:
+    """The named parameters of a query under construction."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, Any] = {}
+
+    def value(self, value: Any) -> str:
+        if isinstance(value, str):
+            check_text(value)
+        name = f"p{len(self._values)}_"
+        self._values[name] = value
+        return f"${name}"
+
+    def among(self, column: str, values: Iterable[Any]) -> str:
+        return f"{column} IN ({', '.join(map(self.value, values)) or 'NULL'})"
+
+    def run(self, connection: Any, sql: str) -> Any:
+        return connection.execute(
+            sql, {name: value for name, value in self._values.items() if f"${name}" in sql}
+        )
+
+
+def listed(words: Words) -> list[str]:
+    return [words] if isinstance(words, str) else list(words)
+
+
+def conditions(wanted: Filter, query: Query) -> list[str]:
+    """SQL over `store.seats`, for all of a filter but what depends on who the player is."""
+    found = []
+    if sites := listed(wanted.site):
+        found.append(query.among("lower(site)", (site.lower() for site in sites)))
+    if wanted.currency:
+        found.append(f"lower(currency) = {query.value(wanted.currency.lower())}")
+    if stakes := listed(wanted.stakes):
+        found.append(
+            f"({' OR '.join(read_as('stakes', lambda text: _stakes(text, query), text) for text in stakes)})"
+        )
+    if positions := listed(wanted.position):
+        found.append(query.among("position", (seat for name in positions for seat in _positions(name))))
+    if wanted.street:
+        street = one_of("street", wanted.street, STREETS)
+        found.append(f"line IN (SELECT line FROM store.lines WHERE {street}_folded_chances > 0)")
+    if wanted.since:
+        found.append(f"time >= {query.value(_moment(wanted.since))}")
+    if wanted.until:
+        exact = isinstance(wanted.until, datetime) or wanted.until == date.max
+        end = _moment(wanted.until if exact else wanted.until + timedelta(1))
+        found.append(f"time {'<=' if exact else '<'} {query.value(end)}")
+    for depth, sign in ((wanted.min_stack, ">="), (wanted.max_stack, "<=")):
+        if depth is not None:
+            found.append(f"stack / big_blind {sign} {query.value(float(depth))}")
+    if wanted.players is not None:
+        found.append(f"players = {query.value(wanted.players)}")
+    if wanted.cards is not None:
+        combos = read_as("cards", Range, wanted.cards).weights.nonzero()[0].tolist()
+        found.append(f"combo IN (SELECT unnest([{', '.join(map(str, combos)) or -1}]))")
+    found += map(_event, listed(wanted.where))
+    for tag in listed(wanted.tag):
+        tagged = f"SELECT hand FROM store.notes WHERE kind = 'tag' AND text = {query.value(tag)}"
+        found.append(f"number IN (SELECT number FROM store.hands WHERE key IN ({tagged}))")
+    return found
+
+
+def one_of(what: str, text: str, choices: Iterable[str]) -> str:
+    by_plain_name = {choice.lower(): choice for choice in choices}
+    plain = re.sub(r"[-\s]", "_", text.strip().lower())
+    if plain in by_plain_name:
+        return by_plain_name[plain]
+    close = get_close_matches(plain, by_plain_name, 3, 0.5) if len(by_plain_name) > 16 else by_plain_name
+    hint = f"; try {', '.join(by_plain_name[name] for name in close)}" if close else ""
+    raise InputError(f"there is no {what} {text!r}{hint}")
+
+
+def _positions(name: str) -> tuple[str, ...]:
+    known = one_of("position", name, (*POSITIONS, *_POSITION_GROUPS))
+    return _POSITION_GROUPS.get(known, (known,))
+
+
+def _event(text: str) -> str:
+    text = re.sub(r"3[-_ ]?bet", "three_bet", re.sub(r"4[-_ ]?bet", "four_bet", text.strip().lower()))
+    opposite = re.match(r"not[-_ ]", text)
+    name = one_of("event or statistic", text[4:] if opposite else text, (*EVENTS, *STATISTICS))
+    condition = EVENTS.get(name) or f"line IN (SELECT line FROM store.lines WHERE {name} > 0)"
+    return f"NOT ({condition})" if opposite else condition
+
+
+def _stakes(text: str, query: Query) -> str:
+    sizes, _, structure = text.strip().upper().partition(" ")
+    amounts = [units(size) for size in sizes.split("/")]
+    if len(amounts) > 2 or structure not in ("", "NL", "PL", "FL"):
+        raise InputError(f"cannot read {text!r}: expected 0.05/0.10, 0.05/0.10 NL, or the big blind alone")
+    same_structure = f"stakes LIKE '%{structure}'"
+    if len(amounts) == 1:
+        return f"(big_blind = {query.value(amounts[0])} AND {same_structure})"
+    label = "/".join(amount_text(amount, UNIT, cents=True) for amount in amounts)
+    return f"(starts_with(stakes, {query.value(label + ' ')}) AND {same_structure})"
+
+
+def _moment(when: date) -> datetime:
+    if not isinstance(when, datetime):
+        return datetime(when.year, when.month, when.day)
+    try:
+        return when.astimezone(UTC).replace(tzinfo=None) if when.tzinfo else when
+    except OverflowError:
+        raise InputError(f"{when.isoformat()} is out of range") from None

@@ -1,0 +1,83 @@
+"""The players at a table, by default the one that was imported last."""
+
+from typing import Any, NamedTuple
+
+from railbird.errors import InputError
+from railbird.tracker.reports.filters import Filter
+from railbird.tracker.reports.selection import DEFAULT_GAP_MINUTES, Selection, Who
+from railbird.tracker.reports.totals import grouped_totals
+from railbird.tracker.statistics import STATISTICS, Rate
+from railbird.tracker.store.schema import Connection
+
+
+class Hud(NamedTuple):
+    """`rows` has each player of the last hand, with their statistics over all their hands, notes and tags."""
+
+    site: str
+    table: str
+    hand: str
+    stakes: str
+    rows: list[dict[str, Any]]
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [{k: v._asdict() if isinstance(v, Rate) else v for k, v in row.items()} for row in self.rows]
+        return self._asdict() | {"rows": rows}
+
+
+def latest_table(connection: Connection, table: str | None) -> Hud:
+    return table_of(connection, latest_hand(connection, table))
+
+
+def latest_hand(connection: Connection, table: str | None) -> int:
+    query = """
+        SELECT number FROM store.hands WHERE table_name = coalesce(?, table_name)
+        ORDER BY imported DESC, time DESC NULLS LAST, number DESC LIMIT 1
+    """
+    last = connection.execute(query, [table]).fetchall()
+    if not last:
+        raise InputError(
+            f"there are no hands{f' from the table {table!r}' if table else ''} in this tracker yet"
+        )
+    return int(last[0][0])
+
+
+def table_of(connection: Connection, number: int, only_earlier: bool = False) -> Hud:
+    """The players in a hand. `only_earlier` counts just the hands that started before it."""
+    query = "SELECT site, time, table_name, id, stakes FROM store.hands WHERE number = ?"
+    site, time, *about = connection.execute(query, [number]).fetchall()[0]
+    seats = connection.execute(
+        "SELECT player, is_hero, is_anonymous, position, stack / big_blind "
+        "FROM store.seats WHERE number = ? ORDER BY from_button DESC",
+        [number],
+    ).fetchall()
+    everybody = Selection(connection, Who(), Filter(), DEFAULT_GAP_MINUTES)
+    # A player with an alias is known under all their names; any other only on this site.
+    names = {
+        player: everybody.shown_as(player, site) for player, _, anonymous, _, _ in seats if not anonymous
+    }
+    everybody.keep_only(list(names.values()))
+    if only_earlier:
+        start, earlier = everybody.query.value(time), f"number < {int(number)}"
+        everybody.tests.append(f"coalesce(time < {start} OR (time = {start} AND {earlier}), {earlier})")
+    totals = grouped_totals(everybody, everybody.source, "who, who_site", {})
+    by_player = {(row["who"], row["who_site"]): {"hands": row["hands"]} | rates for row, rates in totals}
+    nothing: dict[str, Any] = {"hands": 0} | dict.fromkeys(STATISTICS, Rate(0, 0))
+    written = connection.execute(
+        "SELECT player, kind, text FROM store.notes WHERE player IS NOT NULL AND coalesce(site, $1) = $1 ORDER BY text",
+        [site],
+    ).fetchall()
+    rows = []
+    for player, is_hero, anonymous, position, depth in seats:
+        known = names.get(player, ("", None))
+        texts = [(kind, text) for name, kind, text in written if name in (player, known[0]) and not anonymous]
+        rows.append(
+            {
+                "player": player,
+                "is_hero": is_hero,
+                "position": position,
+                "stack_bb": depth,
+            }
+            | by_player.get(known, nothing)
+            | {f"{wanted}s": [text for kind, text in texts if kind == wanted] for wanted in ("note", "tag")}
+        )
+    return Hud(site, about[0], about[1], about[2], rows)

@@ -1,0 +1,172 @@
+"""Whose hands a report is about, as a query that the reports build on."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from railbird.errors import InputError
+from railbird.tracker.reports.filters import Filter, Query, conditions, listed
+from railbird.tracker.store.schema import Connection
+
+DEFAULT_GAP_MINUTES = 30.0
+
+
+class UnknownPlayerError(InputError):
+    """A name that is in no hand."""
+
+
+@dataclass(frozen=True)
+class Who:
+    """One player by name or alias; else the hero; else, if not even that, everybody."""
+
+    name: str | None = None
+    hero: bool = False
+
+    @property
+    def is_everybody(self) -> bool:
+        return self.name is None and not self.hero
+
+
+class Selection:
+    """`source` has the columns of `store.seats`, and `who` and `who_site` to tell players apart."""
+
+    def __init__(self, connection: Connection, who: Who, wanted: Filter, gap_minutes: float) -> None:
+        if not 0 < gap_minutes < 1e7:
+            raise InputError(f"the gap between sessions must be above 0 minutes, not {gap_minutes}")
+        self.connection, self.query = connection, Query()
+        self.gap = max(round(gap_minutes * 60e6), 1)
+        self.aliases = connection.execute(
+            "SELECT site, player, alias FROM store.aliases ORDER BY site NULLS LAST"
+        ).fetchall()
+        self.name = hero_name(connection) if who.hero else who.name
+        if who.is_everybody:
+            self.columns, self.owner = self._alias_columns(), "NOT is_anonymous"
+        else:
+            self.columns = f"{self.query.value(self.name)} AS who, NULL::VARCHAR AS who_site"
+            self.owner = "is_hero" if who.hero else self.plays(who.name or "")
+        self.tests = [self.owner, *conditions(wanted, self.query)]
+        for opponent in listed(wanted.opponent):
+            plays = self.plays(opponent)
+            self.tests.append(f"NOT ({plays}) AND number IN (SELECT number FROM store.seats WHERE {plays})")
+        if wanted.session is not None:
+            if who.is_everybody:
+                raise InputError("a session is one player's: name the player")
+            self._keep_session(wanted.session)
+
+    @property
+    def source(self) -> str:
+        return f"(SELECT *, {self.columns} FROM store.seats WHERE {' AND '.join(self.tests)})"
+
+    def shown_as(self, player: str, site: str) -> tuple[str, str | None]:
+        """The `who` and `who_site` of a name on a site, in a selection of everybody."""
+        who = next(
+            (alias for on, name, alias in self.aliases if name == player and on in (site, None)), player
+        )
+        return who, None if any(alias == who for _, _, alias in self.aliases) else site
+
+    def keep_only(self, players: list[tuple[str, str | None]]) -> None:
+        """Narrow a selection of everybody to some (who, who_site), and their namesakes on other sites."""
+        names = {who for who, _ in players}
+        names |= {player for _, player, alias in self.aliases if alias in names}
+        self.owner += f" AND player IN (SELECT unnest({self.query.value(sorted(names))}::VARCHAR[]))"
+        self.tests[0] = self.owner
+
+    def run(self, sql: str) -> Any:
+        return self.query.run(self.connection, sql)
+
+    def records(self, sql: str) -> list[dict[str, Any]]:
+        result = self.run(sql)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def plays(self, name: str) -> str:
+        """SQL for the seats of a player, under any of their names."""
+        value = self.query.value
+        name = next((alias for site, player, alias in self.aliases if player == name and not site), name)
+        tests = [f"player = {value(name)}"]
+        for site, player, alias in self.aliases:
+            if alias == name:
+                tests.append(f"(player = {value(player)}" + (f" AND site = {value(site)})" if site else ")"))
+        plays = f"({' OR '.join(tests)})"
+        if not self.run(f"SELECT 1 FROM store.seats WHERE {plays} LIMIT 1").fetchall():
+            raise UnknownPlayerError(f"there is no player {name!r} in this tracker{self._suggestion(name)}")
+        return plays
+
+    def session_buckets(self) -> str:
+        """SQL for (who, who_site, bucket, session): time is cut into buckets as long as the gap.
+
+        No session can end inside a bucket, so only buckets need to be put in order, and not hands.
+        """
+        in_time = "WINDOW in_time AS (PARTITION BY who, who_site ORDER BY bucket)"
+        return f"""
+            SELECT who, who_site, bucket, sum(starts::INTEGER) OVER in_time AS session
+            FROM (
+                SELECT *, coalesce(first - lag(last) OVER in_time > {self.gap}, true) AS starts
+                FROM (
+                    SELECT who, who_site, {self.bucket_columns}
+                    FROM (SELECT time, {self.columns} FROM store.seats WHERE {self.owner} AND time IS NOT NULL)
+                    GROUP BY ALL
+                ) {in_time}
+            ) {in_time}
+        """
+
+    @property
+    def bucket(self) -> str:
+        return f"(epoch_us(time) // {self.gap})"
+
+    @property
+    def bucket_columns(self) -> str:
+        return f"{self.bucket} AS bucket, min(epoch_us(time)) AS first, max(epoch_us(time)) AS last"
+
+    def _keep_session(self, number: int) -> None:
+        spans = self.run(
+            f"SELECT min(bucket), max(bucket) FROM ({self.session_buckets()}) GROUP BY session ORDER BY session"
+        ).fetchall()
+        if not 0 < abs(number) <= len(spans):
+            raise InputError(f"there is no session {number}: {self.name!r} has {len(spans):,}")
+        first, last = spans[number - (number > 0)]
+        self.tests.append(f"{self.bucket} BETWEEN {first} AND {last}")
+
+    def _alias_columns(self) -> str:
+        """The same name on two sites is two players, unless an alias joins them."""
+        if not self.aliases:
+            return "player AS who, site AS who_site"
+        value, cases = self.query.value, []
+        for site, player, alias in self.aliases:
+            on_site = f" AND site = {value(site)}" if site else ""
+            cases.append(f"WHEN player = {value(player)}{on_site} THEN {value(alias)}")
+        who = f"CASE {' '.join(cases)} ELSE player END"
+        joined = self.query.among(who, {alias for _, _, alias in self.aliases})
+        return f"{who} AS who, CASE WHEN {joined} THEN NULL ELSE site END AS who_site"
+
+    def _suggestion(self, name: str) -> str:
+        query = """
+            SELECT player FROM (SELECT DISTINCT player FROM store.seats)
+            ORDER BY starts_with(lower(player), lower($1)) DESC,
+                jaro_winkler_similarity(lower(player), lower($1)) DESC
+            LIMIT 20
+        """
+        names = [row[0] for row in self.connection.execute(query, [name]).fetchall()]
+        close = [each for each in names if each.lower().startswith(name.lower())] or get_close_matches(
+            name, names
+        )
+        return f"; try {' or '.join(map(repr, close[:3]))}" if close else ""
+
+
+def find_hero(connection: Connection) -> str | None:
+    """The name that the owner of these histories plays under most."""
+    query = (
+        "SELECT player FROM store.seats WHERE is_hero GROUP BY player ORDER BY count(*) DESC, player LIMIT 1"
+    )
+    return next((row[0] for row in connection.execute(query).fetchall()), None)
+
+
+def hero_name(connection: Connection) -> str:
+    name = find_hero(connection)
+    if name is None:
+        if not connection.execute("FROM store.seats LIMIT 1").fetchall():
+            raise InputError("there are no hands in this tracker yet: add some with railbird import")
+        raise InputError(
+            "these hands have no hero, as no one player's cards are marked as their own: name a player"
+        )
+    return name

@@ -1,0 +1,1 @@
+"""The tracker's file, and what goes into it."""

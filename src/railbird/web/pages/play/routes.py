@@ -1,0 +1,182 @@
+"""The Play page: a person against strategies, with the advisor as coach."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, BackgroundTasks, HTTPException, Path
+from pydantic import Field
+
+from railbird.errors import InputError, read_as
+from railbird.history.writing import hand_text
+from railbird.strategy.typed import chosen_action, read_game
+from railbird.table.record import Structure
+from railbird.web.common import JobStatus
+from railbird.web.jobs import Reporter
+from railbird.web.models import Answer, Asked, Name
+from railbird.web.pages.play.games import MOST_HANDS, Games, Sitting
+from railbird.web.pages.play.views import GameSummary, GameView, summary_of, view_of
+from railbird.web.site import Site, ThisSite
+from railbird.web.strategies import strategy_named
+from railbird.web.views.advice import AdviceView
+from railbird.web.views.replays import Replay, replay_of
+
+router = APIRouter(prefix="/api/play", tags=["play"])
+
+GameId = Annotated[str, Path(max_length=64)]
+_MOST_OFFERED = 200
+
+
+def _games(site: Site) -> Games:
+    games: Games = site.kept.setdefault("play", Games())
+    return games
+
+
+class TrackedPlayer(Answer):
+    name: str
+    hands: int
+
+
+class Lobby(Answer):
+    games: list[GameSummary] = Field(description="Those still open, the latest first")
+
+
+class TrackedPlayers(Answer):
+    players: list[TrackedPlayer]
+
+
+@router.get("/games")
+def list_games(site: ThisSite) -> Lobby:
+    """The games that can be taken up again. They end with the server."""
+    return Lobby(games=[summary_of(sitting) for sitting in _games(site).latest_first()])
+
+
+@router.get("/players")
+def tracked_players(site: ThisSite) -> TrackedPlayers:
+    """The 200 tracked players with most hands, any of whom can be cloned."""
+    from railbird.tracker.tracker import Tracker
+
+    tracker, hands = Tracker(site.settings.db), Counter[str]()
+    for row in tracker.players(limit=_MOST_OFFERED).rows if tracker.path.exists() else ():
+        hands[row["player"]] += row["hands"]
+    return TrackedPlayers(players=[TrackedPlayer(name=name, hands=n) for name, n in hands.most_common()])
+
+
+class ClonesAsked(Asked):
+    players: list[Name] = Field(min_length=1, max_length=9)
+
+
+@router.post("/clones")
+def build_clones(site: ThisSite, asked: ClonesAsked) -> JobStatus:
+    """A job that fits a clone to each of these tracked players. A new game, or a run in the Lab, then names it."""
+    return JobStatus.of(site.jobs.start("clones", _fit, site.settings.db, list(dict.fromkeys(asked.players))))
+
+
+def _fit(reporter: Reporter, db: str | None, players: list[str]) -> dict[str, Any]:
+    from railbird.strategy.players.clones.fitting import clone_of
+
+    clones: dict[str, Any] = {}
+    for name in players:
+        clone = clone_of(
+            name, db, progress=lambda share: reporter.progress((len(clones) + share) / len(players))
+        )
+        clones[name] = asdict(clone)
+    return {"clones": clones}
+
+
+class NewGame(Asked):
+    opponents: list[Name] = Field(min_length=1, max_length=9)
+    clones_job: Name | None = Field(default=None, description="The finished job that has each `clone:PLAYER`")
+    blinds: Name = "1/2"
+    structure: Structure = Structure.NO_LIMIT
+    stack: int = Field(default=100, ge=2, le=10_000, description="In big blinds, at the start of every hand")
+    name: Name = "Human"
+    track: bool = Field(default=False, description="Store each finished hand in the tracker")
+    seed: int | None = Field(default=None, ge=0, lt=1 << 53)
+
+
+@router.post("/games")
+def start_game(site: ThisSite, asked: NewGame, later: BackgroundTasks) -> GameView:
+    """Sit down, and be dealt the first hand."""
+    from railbird.arena.practice.session import Session
+
+    game = read_as("blinds", lambda blinds: read_game(blinds, asked.structure), asked.blinds)
+    opponents = [strategy_named(site, name, asked.clones_job) for name in asked.opponents]
+    session = Session(opponents, game, asked.stack * game.big_blind, name=asked.name, seed=asked.seed)
+    sitting = Sitting(session, opponents, tracks=asked.track)
+    sitting.training.deal()
+    _games(site).add(sitting)
+    later.add_task(sitting.track, site)
+    return view_of(sitting)
+
+
+@router.get("/games/{game_id}")
+def game_state(site: ThisSite, game_id: GameId) -> GameView:
+    """The game as the person sees it. No route gives a card that was not shown to them."""
+    with _games(site).using(game_id) as sitting:
+        return view_of(sitting)
+
+
+@router.delete("/games/{game_id}")
+def leave_game(site: ThisSite, game_id: GameId) -> Lobby:
+    """End a game, dropping any hand in progress, and list the rest."""
+    with _games(site).using(game_id) as sitting:
+        _games(site).remove(sitting)
+    sitting.track(site)
+    return list_games(site)
+
+
+class Step(Asked):
+    step: int = Field(ge=0, le=10**9, description="The game's own, so that nothing is played twice")
+
+
+class Move(Step):
+    action: Name = Field(description="As it is typed: `fold`, `call`, `raise 12`, `bet 2/3`")
+
+
+@router.post("/games/{game_id}/act")
+def act(site: ThisSite, game_id: GameId, asked: Move, later: BackgroundTasks) -> GameView:
+    """Play the person's action, and the others' up to the person's next turn or the end of the hand."""
+    with _games(site).using(game_id, asked.step) as sitting:
+        sitting.training.act(chosen_action(asked.action, sitting.spot))
+        later.add_task(sitting.track, site)
+        return view_of(sitting)
+
+
+@router.post("/games/{game_id}/deal")
+def deal(site: ThisSite, game_id: GameId, asked: Step, later: BackgroundTasks) -> GameView:
+    """Deal the next hand."""
+    with _games(site).using(game_id, asked.step) as sitting:
+        if sitting.training.number >= MOST_HANDS:
+            raise InputError(f"a game has at most {MOST_HANDS:,} hands: start another")
+        sitting.training.deal()
+        later.add_task(sitting.track, site)
+        return view_of(sitting)
+
+
+@router.get("/games/{game_id}/hint")
+def hint(site: ThisSite, game_id: GameId) -> AdviceView:
+    """The coach's advice on the person's turn. The coach sees only what the person sees."""
+    with _games(site).using(game_id) as sitting:
+        return AdviceView.of(sitting.training.session.advice(sitting.spot))
+
+
+class PlayedHand(Answer):
+    replay: Replay
+    start: int = Field(description="The frame before the costliest mistake, or else the first")
+    text: str = Field(description="In PHH")
+
+
+@router.get("/games/{game_id}/hands/{number}")
+def played_hand(
+    site: ThisSite, game_id: GameId, number: Annotated[int, Path(ge=1, le=MOST_HANDS)]
+) -> PlayedHand:
+    """A finished hand, counted from 1, as the person saw it."""
+    with _games(site).using(game_id) as sitting:
+        hands, worst = sitting.training.session.hands, sitting.training.worst.get(number)
+    if number > len(hands):
+        raise HTTPException(404, f"hand {number} is not finished")
+    replay = replay_of(hands[number - 1])
+    own = [at for at, moment in enumerate(replay.moments) if moment.player == replay.hero]
+    start = 0 if worst is None else own[worst] - 1
+    return PlayedHand(replay=replay, start=start, text=hand_text(hands[number - 1], "phh"))

@@ -1,0 +1,164 @@
+"""A game as the Play page gets it. All of it comes from the person's own `Spot`, or their view of a hand."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from railbird.strategy.coaching.advice import option_text, verb_and_total
+from railbird.strategy.players.clones.clone import ENOUGH_HANDS
+from railbird.strategy.typed import money
+from railbird.table.record import Hand
+from railbird.web.models import Answer
+from railbird.web.pages.play.games import Sitting
+from railbird.web.views.advice import AdviceView
+from railbird.web.views.scenes import Scene
+
+if TYPE_CHECKING:
+    from railbird.arena.practice.training import Lesson, Training
+
+_MOST_LISTED = 10
+
+
+class GameSummary(Answer):
+    id: str
+    names: list[str] = Field(description="The person's is first")
+    stakes: str
+    hands: int = Field(description="Finished")
+    net: float
+    net_bb: float
+
+
+class LessonView(Answer):
+    """The coach on one decision."""
+
+    played: str
+    agrees: bool = Field(description="It was the advised action, near it in size, or as good")
+    is_mistake: bool = Field(description="It cost too much to be noise")
+    cost_bb: float
+    std_error_bb: float
+    advice: AdviceView
+
+
+class CostView(Answer):
+    mistakes: int
+    cost_bb: float
+    std_error_bb: float
+
+
+class HandRow(CostView):
+    number: int
+    hole: list[str]
+    board: list[str]
+    net: float
+    decision: int | None = Field(description="Which of the person's decisions cost most, from 0")
+
+
+class HudStatistic(Answer):
+    name: str
+    label: str
+    definition: str
+
+
+class HudRate(Answer):
+    count: int
+    chances: int
+    value: float | None
+
+
+class GameView(GameSummary):
+    step: int
+    number: int = Field(description="Of the hand on the table")
+    scene: Scene
+    lessons: list[LessonView] = Field(description="On this hand's decisions")
+    decisions: int
+    lost: CostView
+    costliest: list[HandRow]
+    latest: list[HandRow]
+    statistics: list[HudStatistic]
+    hud: dict[str, dict[str, HudRate]] = Field(description="By player and statistic, in this game")
+    notes: list[str]
+
+
+def summary_of(sitting: Sitting) -> GameSummary:
+    session = sitting.training.session
+    game, net = session.game, session.net
+    return GameSummary(
+        id=sitting.id,
+        names=session.names,
+        stakes=f"{game.structure} {money(game, game.small_blind)}/{money(game, game.big_blind)}",
+        hands=len(session.hands),
+        net=net / game.scale,
+        net_bb=net / game.big_blind,
+    )
+
+
+def view_of(sitting: Sitting) -> GameView:
+    from railbird.arena.practice.training import HUD
+    from railbird.tracker.statistics import STATISTICS
+
+    training, session = sitting.training, sitting.training.session
+    spot, hands = session.spot, session.hands
+    return GameView(
+        **summary_of(sitting).model_dump(),
+        step=sitting.step,
+        number=training.number,
+        scene=Scene.at(spot) if spot else Scene.after(hands[-1], _hero(hands[-1])),
+        lessons=[_lesson(lesson) for lesson in training.lessons],
+        decisions=training.decisions,
+        lost=CostView(**training.total._asdict()),
+        costliest=[_row(training, number) for number in training.costliest(_MOST_LISTED)],
+        latest=[_row(training, number) for number in range(len(hands), 0, -1)[:_MOST_LISTED]],
+        statistics=[
+            HudStatistic(name=name, label=STATISTICS[name].label, definition=STATISTICS[name].definition)
+            for name in HUD
+        ],
+        hud={
+            player: {name: HudRate(**rate._asdict(), value=rate.value) for name, rate in rates.items()}
+            for player, rates in training.rates.items()
+        },
+        notes=_notes(sitting),
+    )
+
+
+def _hero(hand: Hand) -> int:
+    assert hand.hero is not None
+    return hand.hero
+
+
+def _lesson(lesson: "Lesson") -> LessonView:
+    advice, action, loss = lesson
+    return LessonView(
+        played=option_text(advice.spot, *verb_and_total(advice.spot, action)),
+        agrees=loss is None,
+        is_mistake=bool(loss and loss.is_mistake),
+        cost_bb=loss.cost_bb if loss else 0,
+        std_error_bb=loss.std_error_bb if loss else 0,
+        advice=AdviceView.of(advice, action),
+    )
+
+
+def _row(training: "Training", number: int) -> HandRow:
+    hand = training.session.hands[number - 1]
+    person = hand.players[_hero(hand)]
+    return HandRow(
+        **training.cost_of(number)._asdict(),
+        number=number,
+        hole=[str(card) for card in person.hole],
+        board=[str(card) for card in hand.board],
+        net=person.net / hand.stakes.scale,
+        decision=training.worst.get(number),
+    )
+
+
+def _notes(sitting: Sitting) -> list[str]:
+    session = sitting.training.session
+    notes = [
+        f"The tracker has {clone.hands} of the {ENOUGH_HANDS} hands that a clone of {clone.original} needs, "
+        "so it is partly an average player."
+        for clone in sitting.thin_clones
+    ]
+    if sitting.tracking_problem:
+        notes.append(f"Some hands are not in the tracker yet: {sitting.tracking_problem}")
+    if session.faults and not session.spot:  # only now, as a bot's error may tell of its cards
+        notes.append(f"Bots have failed {len(session.faults)} times. The latest: {session.faults[-1]}")
+    return notes

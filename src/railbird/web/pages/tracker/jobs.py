@@ -1,0 +1,95 @@
+"""The Tracker page's long work, each piece in a process of its own."""
+
+import os
+import shutil
+import sys
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from railbird.errors import InputError, RailbirdError
+from railbird.export.files import replacing
+from railbird.history.problems import Problem
+from railbird.history.writing import write_hands
+from railbird.tracker.browsing import Browser
+from railbird.tracker.reports.filters import Filter
+from railbird.tracker.tracker import Tracker
+from railbird.web.jobs import Reporter
+from railbird.web.site import without_folder
+from railbird.workers import start_worker
+
+SAMPLE_HANDS = 1_000
+MOST_PROBLEMS = 200
+"""Of the failed, and again of the skipped."""
+_COSTLIEST = 20
+_SHARE_OF_PLAYING = 0.8
+_SECONDS_BEFORE_WATCHING_AGAIN = 10
+
+
+def import_upload(reporter: Reporter, file: Path, upload: Path, name: str) -> dict[str, Any]:
+    kept: dict[bool, list[dict[str, Any]]] = {False: [], True: []}
+
+    def keep(problem: Problem) -> None:
+        if len(kept[problem.skipped]) < MOST_PROBLEMS:
+            reason = without_folder(problem.reason, upload.parent)
+            kept[problem.skipped].append(problem._replace(reason=reason)._asdict())
+
+    tracker = Browser(file)
+    counts = tracker.import_copy(upload, name, keep, reporter.progress)
+    return asdict(counts) | {"problems": kept[False] + kept[True]}
+
+
+def make_sample(reporter: Reporter, file: Path, scratch: Path) -> dict[str, Any]:
+    """It is made aside, so that a cancelled sample leaves nothing."""
+    from railbird.arena.sample import sample_hands
+
+    history, made = scratch / "sample.ohh", Tracker(scratch / "sample.duckdb")
+    hands = sample_hands(SAMPLE_HANDS, progress=lambda share: reporter.progress(_SHARE_OF_PLAYING * share))
+    write_hands(hands, history, "ohh")
+    counts = made.import_hands(
+        history,
+        workers=1,
+        progress=lambda share: reporter.progress(_SHARE_OF_PLAYING + (1 - _SHARE_OF_PLAYING) * share),
+    )
+    if counts.interrupted:
+        raise KeyboardInterrupt
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the data folder: {error.strerror}") from None
+    with replacing(file) as draft:
+        shutil.copyfile(made.path, draft)
+    return asdict(counts)
+
+
+def review_hands(
+    reporter: Reporter, file: Path, player: str | None, only: Filter, limit: int
+) -> dict[str, Any]:
+    from railbird.strategy.coaching.reviews.runner import review
+
+    tracker = Browser(file)
+    found = review(tracker, player, only=only, limit=limit, top=_COSTLIEST, progress=reporter.progress)
+    result = found.to_dict()
+    for mistake in result["costliest"]:
+        mistake["number"] = tracker.number_of(mistake["site"], mistake["id"], mistake["hole"])
+    return result
+
+
+def watch(file: Path, folders: tuple[str, ...]) -> None:
+    """For as long as the server runs. Trouble goes to its terminal."""
+    start_worker()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    while True:
+        try:
+            for _ in Tracker(file).watch(*folders, on_problem=_tell):
+                pass
+        except RailbirdError as error:
+            _tell(f"Watching will be tried again: {error}")
+        time.sleep(_SECONDS_BEFORE_WATCHING_AGAIN)
+
+
+def _tell(trouble: Problem | str) -> None:
+    if isinstance(trouble, str) or not trouble.skipped:
+        print("".join(c if c.isprintable() else repr(c)[1:-1] for c in str(trouble)), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""What several pages show, in the shape that their JavaScript takes."""

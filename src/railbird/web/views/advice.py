@@ -1,0 +1,72 @@
+"""Advice as the pages show it; static/lib/advice.js draws it."""
+
+from pydantic import Field
+
+from railbird.cards.range import class_shares
+from railbird.strategy.coaching.advice import Advice, option_text, verb_and_total
+from railbird.table.record import POSTS
+from railbird.table.spot import Action
+from railbird.web.models import Answer
+
+
+class OptionView(Answer):
+    action: str
+    amount: float = Field(description="The street's total after it")
+    text: str
+    ev: float = Field(description="Against folding, with the margin already taken off")
+    std_error: float = Field(description="From sampling; it does not cover faults in the model")
+    margin: float
+    advised: bool
+    played: bool
+
+
+class RangeView(Answer):
+    position: str
+    name: str
+    range: str
+    share: float = Field(description="Of the 1,326 combinations")
+    classes: list[float] = Field(description="The weight of each cell of the 13x13 grid, row by row from AA")
+    hands_seen: int
+    given: bool
+    acted: bool
+
+
+class SpotSummary(Answer):
+    hole: list[str]
+    board: list[str]
+    street: str
+    position: str
+    opponents: int
+    pot: float
+    to_call: float
+    stack: float
+    big_blind: float
+
+
+class AdviceView(Answer):
+    """All that `railbird advise --json` gives, with each option in words and each range as a grid."""
+
+    action: str
+    amount: float
+    text: str
+    options: list[OptionView]
+    reasons: list[str]
+    equity: float
+    equity_error: float
+    ranges: list[RangeView]
+    spot: SpotSummary
+
+    @classmethod
+    def of(cls, advice: Advice, played: Action | None = None) -> "AdviceView":
+        """`played` marks the option that was taken."""
+        spot, plain = advice.spot, advice.to_dict()
+        taken = None if played is None else verb_and_total(spot, played)
+        for shown, option in zip(plain["options"], advice.options, strict=True):
+            choice = option.action, option.amount
+            shown["text"] = option_text(spot, *choice)
+            shown["advised"], shown["played"] = choice == (advice.verb, advice.amount), choice == taken
+        acted = {spot.names[move.player] for move in spot.moves if move.kind not in POSTS}
+        for shown, assumed in zip(plain["ranges"], advice.ranges, strict=True):
+            shown["classes"] = class_shares(assumed.range).round(3).tolist()
+            shown["acted"] = assumed.name in acted
+        return cls(**plain, text=option_text(spot, advice.verb, advice.amount))
