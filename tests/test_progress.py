@@ -2,7 +2,7 @@
 
 import pytest
 
-from railbird.progress import duration_in_words
+from railbird.wording import duration_in_words
 
 
 @pytest.mark.parametrize(

@@ -30,16 +30,6 @@ def interrupts_held() -> Iterator[None]:
         raise KeyboardInterrupt
 
 
-def duration_in_words(seconds: float) -> str:
-    """A rough duration: `40 seconds`, `3 hours`."""
-    for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3_600), ("minutes", 60)):
-        if seconds >= 2 * length:
-            count = seconds / length
-            return f"{count:,.0f} {unit}" if count < 1e6 else f"{count:.0e} {unit}"
-    shown = f"{seconds:.0f}" if seconds >= 2 else f"{seconds:.2g}"
-    return "1 second" if shown == "1" else f"{shown} seconds"
-
-
 _compile_notices: list[Callable[[], None]] = []
 
 

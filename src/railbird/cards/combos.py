@@ -4,13 +4,10 @@ A class's number is its place in the 13x13 grid, row by row from AA: suited hand
 diagonal and offsuit hands below.
 """
 
-from functools import cache
-from itertools import permutations
-
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.cards.card import ALL_RANKS, CARD_BITS, DECK, RANKS, SUIT_BITS, Card
+from railbird.cards.card import CARD_BITS, DECK, RANKS, Card
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -18,7 +15,6 @@ Ints = NDArray[np.int64]
 COMBOS = 1326
 CLASSES = 169
 ACE = 12
-SUIT_ORDERS = tuple(permutations(range(4)))
 
 
 def combo_index(first: int, second: int) -> int:
@@ -55,15 +51,3 @@ def combo_name(index: int) -> str:
 def sum_by_class(values: Floats) -> Floats:
     """A figure for each combination, added up into one for each class."""
     return np.bincount(COMBO_CLASS, values, CLASSES).astype(np.float64)
-
-
-@cache
-def renamed_combos() -> Ints:
-    """For each of `SUIT_ORDERS`, what each combination becomes when suit s is renamed order[s]."""
-    cards = (COMBO_CARDS & ~3) + np.array(SUIT_ORDERS)[:, COMBO_CARDS & 3]
-    high, low = cards.max(axis=2), cards.min(axis=2)
-    return np.asarray(high * (high - 1) // 2 + low, np.int64)
-
-
-def rename_suits(mask: int, order: tuple[int, ...]) -> int:
-    return sum((mask >> SUIT_BITS * suit & ALL_RANKS) << SUIT_BITS * order[suit] for suit in range(4))

@@ -11,6 +11,7 @@ from railbird.cards.card import SUIT_OF_SYMBOL, VARIATION_SELECTORS
 from railbird.cards.combos import COMBOS, Floats, Ints
 from railbird.cards.terms import NUMBER, BadTermError, read_term
 from railbird.errors import InputError, NotationError
+from railbird.wording import plural
 
 MAX_LENGTH = 200_000
 _MAX_NOTES = 8
@@ -110,7 +111,7 @@ class _Parser:
             weight = self._weight(token, written, ":{}")
         earlier = self.weights[term.combos]
         if changed := np.count_nonzero(~np.isnan(earlier) & (earlier != weight)):
-            combos = f"{changed} combo{'' if changed == 1 else 's'}"
+            combos = plural(int(changed), "combo")
             shown = " ".join(self.text[token.start() : end].split()).rstrip(",")
             self.notes[f"{shown} changes the weight of {combos} listed earlier: the last term wins"] = None
         if term.note:

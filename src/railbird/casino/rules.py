@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from railbird.cards.card import RANK_NAMES, RANKS, plural_rank
 from railbird.errors import InputError, read_as
-from railbird.history.files.decoding import text_blocks
 from railbird.showdown.strength import CATEGORY_SHIFT, MAJOR_SHIFT, Category
+from railbird.text import read_text
 
 FORMAT_VERSION = 1
 MAX_CHARACTERS = 20_000
@@ -140,17 +139,7 @@ class Rules:
 
 def read_rules(path: str | PathLike[str]) -> Rules:
     """The rules that a TOML file gives; whatever it leaves out keeps its default."""
-    name, text = str(path), ""
-    try:
-        with Path(path).open("rb") as file:
-            for block in text_blocks(file):
-                text += block
-                if len(text) > MAX_CHARACTERS:
-                    break
-    except OSError as error:
-        raise InputError(f"cannot read {name!r}: {error.strerror}") from None
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"{name!r}: a rules file has at most {MAX_CHARACTERS:,} characters")
+    name, text = str(path), read_text(path, MAX_CHARACTERS, "a rules file")
     if not text.strip():
         raise InputError(f"{name!r} is empty: expected rules such as [ante] and then flush = 3")
     try:

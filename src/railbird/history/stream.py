@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from railbird.export.files import PathLike
-from railbird.history.files.decoding import text_blocks
 from railbird.history.files.sources import READ_ERRORS, files_among, reason_for, sources_in
 from railbird.history.formats import longest_piece, readers, split_file
 from railbird.history.problems import (
@@ -20,6 +19,7 @@ from railbird.history.problems import (
 )
 from railbird.progress import Progress, ignore
 from railbird.table.record import Hand
+from railbird.text import text_blocks
 
 OnProblem = Callable[[Problem], None]
 

@@ -10,11 +10,12 @@ from numbers import Integral, Real
 from railbird.cards.card import Card, CardsLike, cards_in
 from railbird.cards.range import RangeLike
 from railbird.errors import ImpossibleDealError, InputError, TooMuchWorkError, read_as
-from railbird.progress import Progress, duration_in_words, ignore
+from railbird.progress import Progress, ignore
 from railbird.showdown.exact.methods import cheapest_plan
 from railbird.showdown.question import Question, layout_of
 from railbird.showdown.result import EquityResult, result_from
 from railbird.showdown.tally import SHARE, Tally, standard_errors
+from railbird.wording import duration_in_words
 from railbird.workers import map_in_order, thread_count
 
 DEFAULT_ERROR = 0.0005

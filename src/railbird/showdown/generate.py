@@ -7,16 +7,9 @@ from math import hypot
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.cards.combos import (
-    CLASS_NAMES,
-    CLASSES,
-    COMBO_CLASS,
-    COMBO_HANDS,
-    COMBO_MASKS,
-    COMBOS,
-    renamed_combos,
-)
+from railbird.cards.combos import CLASS_NAMES, CLASSES, COMBO_CLASS, COMBO_HANDS, COMBO_MASKS, COMBOS
 from railbird.cards.ranking import RANKING_FILE
+from railbird.cards.symmetry import renamed_combos
 from railbird.progress import ignore
 from railbird.showdown.calculator import equity
 from railbird.showdown.exact.methods import deal_plan

@@ -6,16 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from railbird.cards.card import FULL_DECK, Card, CardsLike, cards_in, cards_text, mask_of, parse_cards
-from railbird.cards.combos import (
-    COMBO_HANDS,
-    COMBO_MASKS,
-    SUIT_ORDERS,
-    Floats,
-    Ints,
-    rename_suits,
-    renamed_combos,
-)
+from railbird.cards.combos import COMBO_HANDS, COMBO_MASKS, Floats, Ints
 from railbird.cards.range import Range, RangeLike
+from railbird.cards.symmetry import renamed_combos, symmetries
 from railbird.errors import ImpossibleDealError, InputError, read_as
 from railbird.showdown.conflicts import players_in_conflict
 
@@ -121,13 +114,7 @@ class Layout:
     @cached_property
     def symmetries(self) -> list[int]:
         """The renamings of suits, as places in `SUIT_ORDERS`, that leave the question as it is."""
-        return [
-            index
-            for index, order in enumerate(SUIT_ORDERS)
-            if rename_suits(self.board, order) == self.board
-            and rename_suits(self.deck, order) == self.deck
-            and all(np.array_equal(row[renamed_combos()[index]], row) for row in self.weights)
-        ]
+        return symmetries((self.board, self.deck), self.weights)
 
     def simplified(self) -> "Layout":
         """The same totals with less to deal: a range of hands that are all alike here is any one of them."""

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from railbird.errors import InputError
+from railbird.wording import suggestion
 
 
 class Parameter(NamedTuple):
@@ -42,8 +43,6 @@ def overridden(
 
 def named(owner: str, declared: Mapping[str, Parameter], name: str) -> Parameter:
     if name not in declared:
-        from railbird.strategy.rules.syntax import suggestion  # Lark is slow to load
-
         raise InputError(f"{owner} has no parameter {name!r}{suggestion(str(name), declared)}")
     return declared[name]
 

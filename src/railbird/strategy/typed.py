@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
+from railbird.amounts import amount_text
 from railbird.errors import InputError
-from railbird.history.parsing.amounts import amount_text
 from railbird.strategy.protocol import raise_about
 from railbird.table.game import Game
 from railbird.table.record import Kind, Structure

@@ -96,7 +96,7 @@ def test_bad_arguments(play, arguments, message):
 def test_the_advisor_is_not_loaded_until_advice_is_asked_for():
     script = (
         "import sys; from railbird.cli.app import run; run(['play', 'caller', '--hands', '2', '--no-track']);"
-        "print('railbird.strategy.advisor.kernels.reading' in sys.modules)"
+        "print('railbird.strategy.opponents.kernels.reading' in sys.modules)"
     )
     for keys, loaded in (("c\n" * 8, "False"), ("c\n" * 5 + "?\n" + "c\n" * 3, "True")):
         done = subprocess.run(

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from railbird import InputError
-from railbird.cli.common.numbers import read_amount, read_odds
+from railbird.amounts import read_amount, read_odds
 
 
 @pytest.mark.parametrize(

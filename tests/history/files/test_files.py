@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 import railbird as rb
+from railbird import text as decoding
 from railbird.history import HandWarning, limits
-from railbird.history.files import decoding
 from railbird.history.parsing.amounts import UNIT, units
 from railbird.history.problems import BadHandError
 from tests.history.reading import FIXTURES, parse, read

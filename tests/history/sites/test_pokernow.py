@@ -93,9 +93,8 @@ def test_hero_is_not_guessed():
         saved([HEADER, *([entry, at, "1,71485E+14"] for entry, at, _ in ROWS)], ";"),
         saved([HEADER, *([entry, at, "171485000000000"] for entry, at, _ in ROWS[::-1])]),
         saved([HEADER, *([entry, "04/05/2024 19:30", order] for entry, _, order in ROWS)]),
-        LOG.encode().decode("cp1252"),
     ],
-    ids=["oldest first", "shuffled", "twice", "no header", "columns", "1E14", "rounded", "dates", "cp1252"],
+    ids=["oldest first", "shuffled", "twice", "no header", "columns", "1E14", "rounded", "dates"],
 )
 def test_saved_again(hands, text):
     assert parse(text) == (hands, [])

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from railbird.history import limits
-from railbird.history.files.decoding import text_blocks
 from railbird.history.formats import readers, split_file
 from railbird.history.problems import BadHandError, OtherGameError
+from railbird.text import text_blocks
 from tests.history.reading import FIXTURES, parse
 from tests.outside import shared
 

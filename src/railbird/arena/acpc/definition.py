@@ -1,15 +1,15 @@
 """ACPC game definitions. The protocol never sends one, so both ends must be given the same."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
-from railbird.errors import InputError
+from railbird.errors import InputError, read_as
 from railbird.export.files import PathLike
 from railbird.table.game import Game
 from railbird.table.record import Structure
+from railbird.text import read_text
 
-_MAX_BYTES = 65_536
+_MAX_CHARACTERS = 65_536
 _HOLDEM = {
     "numRounds": [4],
     "numSuits": [4],
@@ -43,17 +43,8 @@ def standard_game(players: int = 2) -> Definition:
 
 def read_game(path: PathLike) -> Definition:
     """A .game file. One that our table would play differently from the reference dealer is refused."""
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {str(path)!r}: {error.strerror}") from None
-    try:
-        if len(data) > _MAX_BYTES:
-            raise InputError("it is too long to be a game definition")
-        return _Settings(data.decode("utf-8-sig", "replace")).definition()
-    except InputError as error:
-        raise InputError(f"{str(path)!r}: {error}") from None
+    text = read_text(path, _MAX_CHARACTERS, "a game definition")
+    return read_as(repr(str(path)), lambda text: _Settings(text).definition(), text)
 
 
 class _Settings:

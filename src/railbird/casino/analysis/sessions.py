@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from railbird.cards.combos import COMBO_MASKS, COMBOS, Ints
+from railbird.cards.symmetry import distinct_flops
 from railbird.casino.analysis.estimates import Estimate
 from railbird.casino.analysis.games import Game, tally
 from railbird.casino.analysis.kernels.rounds import index_of, play_sessions
 from railbird.casino.analysis.payoffs import Stakes
-from railbird.casino.analysis.solver import SIDE_LINES, Spots, distinct_flops, solve
+from railbird.casino.analysis.solver import SIDE_LINES, Spots, solve
 from railbird.casino.analysis.strategies import chooser
 from railbird.casino.bets import MAX_LIMIT
 from railbird.casino.rules import STANDARD, Rules

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from railbird.cards.card import ALL_RANKS, CARD_BITS, DECK, SUIT_BITS
+from railbird.cards.card import DECK, SUIT_BITS
 from railbird.cards.combos import COMBO_MASKS, COMBOS, Ints
+from railbird.cards.symmetry import distinct_flops
 from railbird.casino.analysis.kernels.boards import HANDS, rank_hands, sweep_hands
 from railbird.casino.analysis.kernels.columns import SHOWDOWNS
 from railbird.casino.analysis.kernels.flops import RANK_KEYS, evaluate_fives, solve_flops
@@ -85,14 +86,6 @@ def solve(
         for summary, done in parts:
             yield summary
             progress(_BOARDS_SHARE + (1 - _BOARDS_SHARE) * done)
-
-
-@cache
-def distinct_flops() -> Ints:
-    """The 1,755 flops whose suits, as sets of ranks, are in falling order. They are sorted."""
-    flops = np.array(list(combinations(CARD_BITS, 3))).sum(axis=1)
-    suits = flops[:, None] >> SUIT_BITS * np.arange(4) & ALL_RANKS
-    return np.sort(flops[(np.diff(suits) <= 0).all(axis=1)])
 
 
 @cache

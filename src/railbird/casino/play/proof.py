@@ -10,8 +10,9 @@ from railbird.casino.play.deck import HASH_DIGITS, Deck, read_hex
 from railbird.casino.play.views import PROOF_VERSION, deal_view
 from railbird.casino.refusals import shown
 from railbird.errors import InputError, read_as
+from railbird.text import read_text
 
-MAX_PROOF_BYTES = 100_000
+MAX_PROOF_CHARACTERS = 100_000
 _CLAIMS = {"player_cards": "the player's cards", "dealer_cards": "the dealer's cards", "board": "the board"}
 
 
@@ -47,16 +48,9 @@ def verify_proof(proof: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_proof(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_PROOF_CHARACTERS, "a round's proof")
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_PROOF_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_PROOF_BYTES:
-        raise InputError(f"{path} is over {MAX_PROOF_BYTES:,} bytes, too large for a round's proof")
-    try:
-        # Only a table's name can be other than ASCII, and it is not checked.
-        found = json.loads(data.decode(json.detect_encoding(data), "replace"), object_pairs_hook=_object)
+        found = json.loads(text, object_pairs_hook=_object)
     except (ValueError, RecursionError) as error:
         raise InputError(f"cannot read {path} as JSON: {error}") from None
     if not isinstance(found, dict):

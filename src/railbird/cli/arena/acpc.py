@@ -7,6 +7,7 @@ import click
 from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.command import COUNT, INTERRUPTED, ExamplesFirst, command, json_option, seed_option
 from railbird.cli.common.terminal import note, plain, print_json, print_table, print_wrapped
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.acpc.scores import Outcome
@@ -108,7 +109,7 @@ def _report(outcome: "Outcome", as_json: bool) -> None:
         ]
         print_table(["Player", "Chips", "bb/100", "+/-", "Faults"], rows)
         print()
-        hands = f"{outcome.hands:,} hand" + "s" * (outcome.hands != 1)
+        hands = plural(outcome.hands, "hand")
         print_wrapped(f"{hands}, seed {outcome.seed}; +/- is a 95% interval.")
         for score in outcome.players:
             for state, reason in score.first_faults:

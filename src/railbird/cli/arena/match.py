@@ -17,6 +17,7 @@ from railbird.cli.common.command import COUNT, INTERRUPTED, Destination, command
 from railbird.cli.common.saving import plot_option, save
 from railbird.cli.common.terminal import note, plain, print_heading, print_json, print_wrapped
 from railbird.cli.tracker.options import print_wide, rate_text
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.matches.result import MatchResult
@@ -90,7 +91,7 @@ def _print_result(result: "MatchResult") -> None:
         f"{p.stack:g}" for p in (players if any(p.stack != first.stack for p in players) else [first])
     )
     print_wrapped(
-        f"{result.hands:,} hands of {result.game.structure} from {result.deals:,} deal{'s' * (result.deals > 1)}, "
+        f"{result.hands:,} hands of {result.game.structure} from {plural(result.deals, 'deal')}, "
         f"{stacks} bb deep, seed {result.seed}; +/- is a 95% interval."
     )
     if result.settled:

@@ -11,6 +11,7 @@ from railbird.cli.common.cloning import clones_option
 from railbird.cli.common.command import AMOUNT, COUNT, PROBABILITY, seed_option, together
 from railbird.cli.common.terminal import note, plain
 from railbird.errors import InputError
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.matches.result import PlayerResult
@@ -86,7 +87,7 @@ def win_rate_cells(rate: float, error: float | None) -> list[str]:
 def note_faults(players: Sequence["PlayerResult"]) -> None:
     for player in players:
         if player.faults:
-            note(plain(f"warning: {player.name} made {player.faults:,} fault{'s' * (player.faults > 1)}:"))
+            note(plain(f"warning: {player.name} made {plural(player.faults, 'fault')}:"))
         for fault in player.first_faults[:_FAULTS_PRINTED]:
             note(plain(f"  hand {fault.hand}: {fault.reason}"))
             note(plain(f"    {fault.spot}"))

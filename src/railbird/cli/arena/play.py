@@ -12,6 +12,7 @@ from railbird.cli.common.command import COUNT, INTERRUPTED, command, json_option
 from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
 from railbird.cli.tracker.options import db_option
 from railbird.errors import InputError, RailbirdError, read_as
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.practice.session import Session
@@ -82,7 +83,7 @@ def run(
         print_json({**totals, "tracked": session.tracked, "faults": session.faults})
     else:
         result = f"{'+' * (net > 0)}{money(game, net)} ({net / game.big_blind:+z.1f} bb)"
-        print(f"{count} hand{'s' * (count != 1)} played, net {result}.")
+        print(f"{plural(count, 'hand')} played, net {result}.")
     if tracker and session.tracked:
         note(f"Saved {session.tracked} of {count} in {plain(str(tracker.path))}")
     if status or (tracker and session.tracked < count):

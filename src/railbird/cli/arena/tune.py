@@ -9,6 +9,7 @@ from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.cloning import read_clones
 from railbird.cli.common.command import COUNT, INTERRUPTED, PROBABILITY, Destination, command, json_option
 from railbird.cli.common.terminal import note, plain, print_json, print_table, print_wrapped
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.tuning.result import TuneResult
@@ -59,7 +60,7 @@ def run(
     with match_settings(given) as settings, progress_bar("Tuning") as progress:
         result = tune(*players, only=names, stack=stack or STACK, progress=progress, **settings)
     for name, count in result.faults.items():
-        note(plain(f"warning: {name} made {count:,} fault{'s' * (count > 1)}; railbird match shows where"))
+        note(plain(f"warning: {name} made {plural(count, 'fault')}; railbird match shows where"))
     if result.interrupted:
         again = " The same command goes on from there." if given["checkpoint"] else ""
         note(f"Stopped early, after generation {len(result.generations):,}.{again}")
@@ -83,9 +84,7 @@ def _print_result(result: "TuneResult") -> None:
     print_table(["Parameter", "Original", "Tuned", "From", "To"], rows)
     print()
     count, check = len(result.generations), result.confirmation
-    searched = (
-        f"Searched {result.hands:,} hands in {count:,} generation{'s' * (count > 1)}, seed {result.seed}."
-    )
+    searched = f"Searched {result.hands:,} hands in {plural(count, 'generation')}, seed {result.seed}."
     if check is None:
         print_wrapped(f"{searched} These values are not confirmed: they may be no better than the original.")
         return

@@ -12,6 +12,7 @@ from railbird.cli.casino.rounds import ledger_option, signed
 from railbird.cli.common.command import COUNT, INTERRUPTED, command, json_option
 from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
 from railbird.errors import InputError
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.casino.rules import Rules
@@ -72,11 +73,11 @@ def run(
         print_json({**totals, "mistakes": mistakes, "mistake_cost": cost, "unfinished_round": unfinished})
     else:
         print_wrapped(
-            f"{played} round{'s' * (played != 1)} played, net {signed(sum(session.nets))}. Balance {balance:,}."
+            f"{plural(played, 'round')} played, net {signed(sum(session.nets))}. Balance {balance:,}."
         )
         if played:
             print(
-                f"{mistakes} mistake{'s' * (mistakes != 1)}, costing {cost:,.2f} on average."
+                f"{plural(mistakes, 'mistake')}, costing {cost:,.2f} on average."
                 if mistakes
                 else "No mistakes."
             )

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from railbird.amounts import grouped_text
 from railbird.cards.card import parse_cards
 from railbird.cli.common.terminal import Piece, card_pieces, print_line, print_table, print_wrapped
 
@@ -16,7 +17,7 @@ ledger_option = click.option(
 
 
 def signed(chips: int) -> str:
-    return f"{chips:+,}" if chips else "0"
+    return grouped_text(chips, signed=True)
 
 
 def print_cards(round: dict[str, Any]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from railbird.amounts import read_count
 from railbird.casino.bets import LABELS
 from railbird.casino.coach import advice_at, cost_of
 from railbird.casino.ledger.accounts import Ledger
@@ -11,7 +12,6 @@ from railbird.casino.refusals import RefusedError, shown
 from railbird.casino.table import CasinoTable
 from railbird.cli.arena.play import _read_line
 from railbird.cli.casino.rounds import print_cards, print_proof, print_rules, print_settlement, signed
-from railbird.cli.common.numbers import read_count
 from railbird.cli.common.terminal import plain, print_wrapped
 from railbird.errors import InputError
 

@@ -10,6 +10,7 @@ from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.command import COUNT, INTERRUPTED, command, json_option, seed_option, threads_option
 from railbird.cli.common.saving import out_option, plot_option, save
 from railbird.cli.common.terminal import note, print_json, print_table, print_wrapped
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.casino.analysis.estimates import Estimate
@@ -70,7 +71,7 @@ def _row(label: str, estimate: "Estimate", scale: int = 1, sign: str = "") -> li
 def _print_summary(sessions: "Sessions") -> None:
     from railbird.casino.analysis.sessions import percentile_name
 
-    most = f"{sessions.rounds:,} round" + "s" * (sessions.rounds != 1)
+    most = plural(sessions.rounds, "round")
     print_wrapped(f"{len(sessions.played):,} sessions of up to {most}: {sessions.describe()}")
     print()
     chances = {"Ruined": sessions.risk_of_ruin, "Ahead": sessions.ahead, "At the goal": sessions.reached_goal}

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from railbird.cli.common.terminal import note
-from railbird.progress import Progress, duration_in_words, on_first_compile
+from railbird.progress import Progress, on_first_compile
+from railbird.wording import duration_in_words
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_PIPED_NOTES = 10.0

@@ -7,6 +7,7 @@ import click
 
 from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.terminal import note, plain
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.strategy.players.loading import StrategyLike
@@ -27,7 +28,7 @@ def read_clones(strategies: Sequence[str], source: str | None, db: str | None = 
         built = with_clones(strategies, db if source is None else source, progress)
     for clone in dict.fromkeys(built):
         if isinstance(clone, Clone) and clone.is_thin:
-            hands = f"{clone.hands} hand{'s' * (clone.hands != 1)}"
+            hands = plural(clone.hands, "hand")
             note(plain(f"warning: the tracker has only {hands} of {clone.original}."))
             note(f"  With fewer than {ENOUGH_HANDS}, a clone is partly an average player.")
     return built

@@ -11,7 +11,7 @@ from typing import Any, TextIO, TypeVar, cast
 
 import click
 
-from railbird.cli.common.numbers import read_amount, read_count, read_odds, read_probability
+from railbird.amounts import read_amount, read_count, read_odds, read_probability
 from railbird.errors import InputError, read_as
 
 INTERRUPTED = 130
@@ -133,7 +133,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Run], Run]:
 
 
 PROBABILITY, ODDS = Reader("P", read_probability), Reader("O", read_odds)
-AMOUNT, COUNT = Reader("AMOUNT", read_amount), Reader("N", read_count)
+AMOUNT, COUNT = Reader("AMOUNT", lambda text: float(read_amount(text))), Reader("N", read_count)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object, unrounded.")
 board_option = click.option("--board", "-b", default="", metavar="CARDS", help="The board, such as 2c7dJh.")

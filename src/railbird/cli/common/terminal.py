@@ -13,6 +13,7 @@ from railbird.cards.card import RANKS, SUIT_SYMBOLS, Card
 
 _SUIT_STYLES = ("green", "dodger_blue1", "red", "default")
 _GAP = "  "
+_LONGEST_RICH_TABLE = 2_000  # Rich takes a second for this many rows, and a query may give a million
 
 
 class Styled(NamedTuple):
@@ -78,29 +79,32 @@ def card_pieces(cards: Iterable[Card]) -> list[Piece]:
 
 def print_table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> None:
     """Columns are right-aligned but for those in `left`, the widest of which wraps to fit the screen."""
-    widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
-    wrapping = max(left, key=widths.__getitem__, default=0)
-    excess = sum(widths) + len(_GAP) * (len(widths) - 1) - screen_width()
-    if excess > 0 and left:
-        widths[wrapping] = max(widths[wrapping] - excess, min(widths[wrapping], 12))
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    def line(cells: Sequence[str]) -> str:
-        aligned = (str.ljust if index in left else str.rjust for index in range(len(cells)))
-        return _GAP.join(
-            align(cell, width) for align, cell, width in zip(aligned, cells, widths, strict=True)
-        )
-
-    print_line(Styled(line(headers), "bold"))
-    for row in rows:
-        parts = [row[wrapping]]
-        if len(row[wrapping]) > widths[wrapping]:
-            parts = textwrap.wrap(row[wrapping], widths[wrapping], break_on_hyphens=False)
-        for number, part in enumerate(parts):
-            print(
-                line(
-                    [part if i == wrapping else "" if number else cell for i, cell in enumerate(row)]
-                ).rstrip()
+    widths = [max(map(cell_len, column)) for column in zip(headers, *rows, strict=True)]
+    if len(rows) > _LONGEST_RICH_TABLE:
+        for row in (headers, *rows):
+            cells = ((cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True))
+            print_line(
+                _GAP.join(cell + pad if at in left else pad + cell for at, (cell, pad) in enumerate(cells))
             )
+        return
+    gaps, widest = len(_GAP) * (len(widths) - 1), max(left, key=widths.__getitem__, default=0)
+    if left and (excess := sum(widths) + gaps - screen_width()) > 0:
+        widths[widest] = max(widths[widest] - excess, min(widths[widest], 12), cell_len(headers[widest]))
+    table = Table(box=None, pad_edge=False)
+    for at, (header, width) in enumerate(zip(headers, widths, strict=True)):
+        table.add_column(
+            Text(header), justify="left" if at in left else "right", width=width, overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*map(Text, row))
+    # The console is as wide as the table, so that Rich never cuts a figure short.
+    for line in Console(width=sum(widths) + gaps + len(widths), height=1).render_lines(table, pad=False):
+        print_line(*(Styled(part.text, str(part.style or "")) for part in line))
 
 
 def decimals_for(error: float, exact: int = 3) -> int:

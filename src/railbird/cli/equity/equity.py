@@ -18,7 +18,7 @@ from railbird.cli.common.command import (
 )
 from railbird.cli.common.saving import out_option, save
 from railbird.cli.common.terminal import note, print_json, print_notes
-from railbird.progress import duration_in_words
+from railbird.wording import duration_in_words
 
 _SECONDS_WORTH_A_WARNING = 5
 

@@ -17,6 +17,7 @@ from railbird.cli.common.terminal import (
 from railbird.showdown.pooling import by_class
 from railbird.showdown.result import ComboEquity, EquityResult, PlayerEquity
 from railbird.showdown.strength import Category
+from railbird.wording import plural
 
 
 def print_equity(
@@ -63,7 +64,7 @@ def _print_players(result: EquityResult) -> None:
     print_table(["#", "Range", "Combos", "Live", "Equity %", *["+/-"] * sampled, "Win %", "Tie %"], rows, [1])
     print()
     if sampled:
-        trials = f"{result.trials:,} trial" + "s" * (result.trials != 1)
+        trials = plural(result.trials or 0, "trial")
         print(f"Sampled: {trials}, seed {result.seed}; +/- is one standard error.")
     else:
         print("Exact: every outcome is counted.")

@@ -1,5 +1,6 @@
 """A played hand, laid out for a person."""
 
+from railbird.amounts import grouped_text
 from railbird.cards.card import cards_text
 from railbird.cli.common.terminal import (
     Piece,
@@ -11,7 +12,6 @@ from railbird.cli.common.terminal import (
     print_table,
     print_wrapped,
 )
-from railbird.history.parsing.amounts import amount_text
 from railbird.history.replay.streets import StreetView, equities, streets
 from railbird.showdown.best_hand import rank
 from railbird.table.record import POSTS, Hand, Kind, Move
@@ -20,8 +20,7 @@ _POSTS = {Kind.POST: "a blind out of position", Kind.DEAD_BLIND: "a dead blind",
 
 
 def money(hand: Hand, amount: int, signed: bool = False) -> str:
-    whole, point, part = amount_text(abs(amount), hand.stakes.scale, cents=True).partition(".")
-    return f"{'-' if amount < 0 else '+' * (signed and amount > 0)}{int(whole):,}{point}{part}"
+    return grouped_text(amount, hand.stakes.scale, signed)
 
 
 def print_hand(hand: Hand, with_equity: bool) -> None:

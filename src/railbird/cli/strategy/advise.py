@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from railbird.amounts import read_amount
 from railbird.cli.common.cloning import read_clones
 from railbird.cli.common.command import Reader, command, json_option
-from railbird.cli.common.numbers import read_amount
 from railbird.cli.common.terminal import plain, print_json, print_wrapped
 from railbird.errors import InputError
 
@@ -22,7 +22,7 @@ def _read_pair(text: str) -> tuple[str, str]:
 
 def _read_setting(text: str) -> tuple[str, float]:
     name, value = _read_pair(text)
-    return name, read_amount(value.removesuffix("%")) / (100 if value.endswith("%") else 1)
+    return name, float(read_amount(value.removesuffix("%"))) / (100 if value.endswith("%") else 1)
 
 
 @command

@@ -10,6 +10,7 @@ from railbird.cli.common.problems import Problems
 from railbird.cli.common.terminal import Styled, note, plain, print_json, print_line, print_wrapped
 from railbird.errors import InputError
 from railbird.export.files import check_destination
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.strategy.coaching.checks.runner import Checked
@@ -109,7 +110,7 @@ def _print_result(result: "Checked", all_reasons: bool) -> None:
         for reason in reasons[:1] if passed and not all_reasons else reasons:
             print_wrapped(plain(reason), " " * 8)
     if result.unreached:
-        print(f"  {result.unreached} later decision{'s' * (result.unreached > 1)} not reached")
+        print(f"  {plural(result.unreached, 'later decision')} not reached")
 
 
 def _save(source: str, hand_id: str | None, player: str | None, out: str, as_json: bool) -> None:

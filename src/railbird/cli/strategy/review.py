@@ -21,6 +21,7 @@ from railbird.cli.common.terminal import (
 )
 from railbird.cli.tracker.options import ROWS, filter_options, open_tracker
 from railbird.errors import InputError
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.strategy.coaching.reviews.result import Cost, Review
@@ -99,20 +100,20 @@ def _print_review(result: "Review") -> None:
 
     if result.hands:
         counts = (result.hands, "hand"), (result.decisions, "decision"), (result.total.mistakes, "mistake")
-        print_wrapped(f"{plain(result.player)}: {', '.join(_counted(*count) for count in counts)}")
+        print_wrapped(f"{plain(result.player)}: {', '.join(plural(*count) for count in counts)}")
         print_wrapped(f"The model's estimate of their cost: {_rate(result.total)} bb/100 (95% interval)")
         print_wrapped(CAVEAT)
     else:
         print("No hands were reviewed." if result.interrupted or result.cards_unknown else "No hands match.")
     if result.cards_unknown:
         bias = " Those that do are mostly showdowns, so they are not a fair sample." if result.hands else ""
-        print_wrapped(f"Left out: {_counted(result.cards_unknown, 'hand')} without the player's cards.{bias}")
+        print_wrapped(f"Left out: {plural(result.cards_unknown, 'hand')} without the player's cards.{bias}")
     if result.leaks:
         _print_leaks(result)
     for number, mistake in enumerate(result.costliest, 1):
         _print_mistake(number, mistake.to_dict())
     if result.not_replayed:
-        print_heading(f"Left out: {_counted(result.not_replayed, 'hand')} that the rules cannot follow")
+        print_heading(f"Left out: {plural(result.not_replayed, 'hand')} that the rules cannot follow")
         for hand in result.not_replayed_hands[:_LEAKS_ON_SCREEN]:
             print_wrapped(plain(f"{hand.site} {hand.reason}"), "- ")
 
@@ -164,7 +165,3 @@ def _bb(amount: float) -> str:
 
 def _rate(cost: "Cost") -> str:
     return f"{cost.bb_per_100:,.1f}" + ("" if cost.ci95 is None else f" +/- {cost.ci95:,.1f}")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

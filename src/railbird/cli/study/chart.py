@@ -42,7 +42,8 @@ def run(
     from railbird.cards.combos import CLASS_NAMES
     from railbird.cli.common.grids import print_value_grid
     from railbird.odds.charts.starting_hands import chart
-    from railbird.odds.pictures.tables import chart_plot, counted
+    from railbird.odds.pictures.tables import chart_plot
+    from railbird.wording import plural
 
     table = chart(opponents)
     hands = table.records()
@@ -51,7 +52,7 @@ def run(
         print_json({"opponents": opponents, "method": "sampled" if error else "exact", "hands": hands})
     else:
         method = f"sampled, standard error at most {error_percent(error, 2)}" if error else "exact"
-        print_wrapped(f"Equity in % against {counted(opponents, 'random hand')} ({method})")
+        print_wrapped(f"Equity in % against {plural(opponents, 'random hand')} ({method})")
         print()
         if as_list:
             figures = ("equity", "win", "tie", "lose")

@@ -58,8 +58,9 @@ def run(
       railbird ev --equity 0.2 --equity 0.4 --callers 1 --callers 3
       railbird ev --pot 100 --plot ev.png --out ev.xlsx
     """
-    from railbird.odds.pictures.tables import counted, ev_plot
+    from railbird.odds.pictures.tables import ev_plot
     from railbird.odds.prices.betting import bet_value, ev_table
+    from railbird.wording import plural
 
     equities, bets = equity or _EQUITIES, bet or tuple(pots * (pot or 1) for pots in _BETS_IN_POTS)
     table = ev_table(equities, bets, pot, callers, fold=fold)
@@ -67,14 +68,14 @@ def run(
     if as_json:
         print_json(asdict(single) if single else {"ev": None, "rows": table.records()})
     elif single:
-        _print_bet(single, counted(single.callers, "caller"))
+        _print_bet(single, plural(single.callers, "caller"))
     else:
         print(
             f"The EV of a bet into {amount(pot)}"
             + (f", if all fold {percent(fold)}% of the time" if fold else "")
         )
         for count in callers:
-            print_heading(counted(count, "caller"))
+            print_heading(plural(count, "caller"))
             _print_grid(
                 [[bet_value(share, size, pot, count, fold=fold) for share in equities] for size in bets]
             )

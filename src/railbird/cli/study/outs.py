@@ -122,8 +122,8 @@ def _as_dict(found: "Outs") -> dict[str, Any]:
 
 def _print_outs(found: "Outs", clean: bool) -> None:
     from railbird.cards.card import cards_text
-    from railbird.odds.pictures.tables import counted
     from railbird.odds.prices.calling import rule_of_thumb
+    from railbird.wording import plural
 
     def print_cards(kind: "Kind") -> None:
         for category, cards in found.grouped(kind).items():
@@ -131,7 +131,7 @@ def _print_outs(found: "Outs", clean: bool) -> None:
 
     count = len(found.outs)
     ahead = " (the hand is already ahead)" if clean and round(found.hand.strength, 12) > 0.5 else ""
-    print_heading(counted(count, "clean out" if clean else "out") + ahead)
+    print_heading(plural(count, "clean out" if clean else "out") + ahead)
     print_cards("out")
     rows = [["Next card", percent(found.next_card), f"{100 * rule_of_thumb(count, 1):.0f}"]]
     if len(found.board.cards) == 3:

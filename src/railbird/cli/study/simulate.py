@@ -26,6 +26,7 @@ from railbird.cli.common.terminal import (
     print_table,
     print_wrapped,
 )
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.odds.games.simulation import Simulation
@@ -104,7 +105,7 @@ def _print_summary(simulation: "Simulation") -> None:
     ]
     print_table(["#", "Range", "Combos", "Live", "Wins", "Ties", "Equity %", "+/-", "Exact %"], rows, [1])
     print()
-    games = f"{simulation.games:,} game" + "s" * (simulation.games != 1)
+    games = plural(simulation.games, "game")
     slow = "" if simulation.exact else " The exact answer would take too long to show beside it."
     print_wrapped(f"{games}, seed {result.seed}; +/- is a 95% interval.{slow}")
     print_categories(result)

@@ -38,8 +38,9 @@ def run(
       railbird size --pot 100 --odds 4:1 --callers 2
       railbird size --pot 100 --table --plot sizes.png
     """
-    from railbird.odds.pictures.tables import counted, size_plot
+    from railbird.odds.pictures.tables import size_plot
     from railbird.odds.prices.betting import TABLE_CALLERS, TABLE_ODDS, bet_size, size_table
+    from railbird.wording import plural
 
     show_table = show_table or len(odds) != 1 or len(callers) > 1
     counts = callers or (TABLE_CALLERS if show_table else (1,))
@@ -51,7 +52,7 @@ def run(
         print_facts(
             [
                 ("Bet", f"{amount(bet)} into {amount(pot)}, which is {100 * bet / pot:,.1f}% of the pot"),
-                ("Offers", f"{percent(odds[0])}% to {counted(counts[0], 'caller')}"),
+                ("Offers", f"{percent(odds[0])}% to {plural(counts[0], 'caller')}"),
                 (
                     "Check",
                     f"{amount(bet)} / ({amount(pot)} + {counts[0] + 1} x {amount(bet)}) = {odds[0]:.4g}",

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from railbird.amounts import read_count
 from railbird.cli.common.command import AMOUNT, Reader, together
-from railbird.cli.common.numbers import read_count
 from railbird.cli.common.terminal import print_table, screen_width
 from railbird.errors import InputError
 

@@ -48,10 +48,3 @@ def decimal(amount: int) -> Decimal:
 def currency_in(text: str) -> str | None:
     """The currency whose sign stands in some text."""
     return next((code for sign, code in CURRENCY_OF_SIGN.items() if sign in text), None)
-
-
-def amount_text(amount: int, scale: int, cents: bool = False) -> str:
-    """An amount of a `Hand` in plain digits. With `cents`, a fraction has at least two decimals."""
-    whole, part = divmod(abs(amount), scale)
-    decimals = str(scale + part)[1:].rstrip("0")
-    return f"{'-' * (amount < 0)}{whole}" + (f".{decimals.ljust(2 * cents, '0')}" if part else "")

@@ -1,7 +1,9 @@
 """A hand street by street, as a replayer shows it."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
+from railbird.amounts import json_amount
 from railbird.cards.card import Card
 from railbird.table.pots import uncalled
 from railbird.table.record import BOARD_SIZES, STREETS, Hand, Kind, Move, Street
@@ -68,8 +70,7 @@ def hand_as_dict(hand: Hand, with_equity: bool = False) -> dict[str, Any]:
     """What `railbird replay --json` prints. Money is in dollars or chips, and players are given by name."""
     stakes, names = hand.stakes, [player.name for player in hand.players]
 
-    def money(amount: int) -> float:
-        return amount / stakes.scale if amount % stakes.scale else amount // stakes.scale
+    money = partial(json_amount, scale=stakes.scale)
 
     def cards(held: tuple[Card, ...]) -> list[str]:
         return [str(card) for card in held]

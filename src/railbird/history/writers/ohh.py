@@ -8,8 +8,8 @@ from itertools import pairwise
 from math import gcd
 from typing import Any
 
+from railbird.amounts import amount_text
 from railbird.history.identity import hand_key
-from railbird.history.parsing.amounts import amount_text
 from railbird.history.sites.ohh.terms import (
     ACTIONS,
     BET_TYPES,

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import UTC
 from decimal import Decimal
 
+from railbird.amounts import amount_text
 from railbird.cards.card import RANK_NAMES, Card, cards_text, mask_of, plural_rank
 from railbird.history.identity import digest
-from railbird.history.parsing.amounts import CURRENCY_OF_SIGN, amount_text
+from railbird.history.parsing.amounts import CURRENCY_OF_SIGN
 from railbird.history.problems import BadHandError
 from railbird.history.sites.partypoker.hands import MONTHS, NO_TIME
 from railbird.history.writers.ids import numeric_id

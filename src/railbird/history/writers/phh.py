@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import UTC
 from itertools import groupby
 
+from railbird.amounts import amount_text
 from railbird.cards.card import cards_text
 from railbird.errors import InputError
-from railbird.history.parsing.amounts import amount_text
 from railbird.history.sites.phh.fields import posts_from, stakes_from
 from railbird.table.betting import Betting
 from railbird.table.game import Game, Post
@@ -92,6 +92,7 @@ def _is_plain_number(text: str) -> bool:
 
 
 def _toml(value: object) -> str:
+    """With tomlkit, writing a hand would take four times as long, and a match may save millions."""
     if isinstance(value, list):
         return f"[{', '.join(map(_toml, value))}]"
     return (

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import pairwise
 
+from railbird.amounts import amount_text
 from railbird.cards.card import Card, cards_text
-from railbird.history.parsing.amounts import CURRENCY_OF_SIGN, amount_text
+from railbird.history.parsing.amounts import CURRENCY_OF_SIGN
 from railbird.history.parsing.clock import zone_named
 from railbird.history.problems import BadHandError
 from railbird.history.replay.streets import StreetView, streets

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from railbird.export.plots import Line, LinePlot, Mark, Panel
 from railbird.export.table import Table
-from railbird.odds.pictures.tables import counted
 from railbird.odds.prices.betting import BetValue, bet_size, bet_value, odds_offered
 from railbird.odds.prices.facing import Facing, covered_price, raise_value
+from railbird.wording import plural
 
 _STEPS, _HALVINGS = 100, 60
 # Few widths, so that an axis seldom jumps while its input moves.
@@ -97,7 +97,7 @@ def bet_graphs(value: BetValue) -> dict[str, Graph]:
         by_size["EV if called"] = lambda bet: ev(bet=bet, fold=0)
     note = (
         f"A bet of {value.bet:,.10g} into {value.pot:,.10g}, with {value.equity:.1%} equity against "
-        f"{counted(value.callers, 'caller')}. All fold {value.fold:.1%} of the time."
+        f"{plural(value.callers, 'caller')}. All fold {value.fold:.1%} of the time."
     )
     width = _width(by_size["EV"], value.pot, value.bet, 10 * value.pot)
     return {
@@ -143,6 +143,6 @@ def size_graph(pot: float, odds: float, callers: int) -> Graph:
     """The bet against the odds that it offers."""
     bet = bet_size(pot, odds, callers)
     x = _steps(max(odds, odds_offered(pot, 3 * pot, callers)))
-    note = f"Into a pot of {pot:,.10g}, with {counted(callers, 'caller')}."
+    note = f"Into a pot of {pot:,.10g}, with {plural(callers, 'caller')}."
     lines = {"Bet": [bet_size(pot, each, callers) for each in x]}
     return Graph("The bet, by the odds offered", note, "Odds", "Bet", True, x, lines, (odds, bet), None)

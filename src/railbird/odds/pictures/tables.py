@@ -9,16 +9,13 @@ from railbird.export.plots import BarPlot, HeatMap, Line, LinePlot, Mark, Panel
 from railbird.export.table import Table
 from railbird.odds.prices.betting import bet_size, bet_value, can_offer, odds_offered
 from railbird.odds.prices.calling import PotOdds, outs_table, pot_odds
+from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.odds.games.simulation import Simulation
 
 _SIZE_POINTS = 400
 _LARGEST_BET_IN_POTS = 3
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def outs_plot(mark: tuple[int, float] | None = None) -> LinePlot:
@@ -30,7 +27,7 @@ def outs_plot(mark: tuple[int, float] | None = None) -> LinePlot:
         "rule_of_2": "rule of 2",
     }
     lines = [Line(label, table.column("outs"), table.column(name)) for name, label in labels.items()]
-    marks = [Mark(*mark, f"{counted(mark[0], 'out')}: {mark[1]:.1%}")] if mark else []
+    marks = [Mark(*mark, f"{plural(mark[0], 'out')}: {mark[1]:.1%}")] if mark else []
     return LinePlot(
         title="The chance to hit a draw",
         panels=[Panel(lines, marks)],
@@ -74,7 +71,7 @@ def size_plot(pot: float, callers: Sequence[int], marked_odds: Sequence[float] =
     largest = max([_LARGEST_BET_IN_POTS * pot, *(1.1 * mark.y for mark in marks)])
     bets = [largest * (step / _SIZE_POINTS) ** 2 for step in range(_SIZE_POINTS + 1)]
     lines = [
-        Line(counted(count, "caller"), [odds_offered(pot, bet, count) for bet in bets], bets)
+        Line(plural(count, "caller"), [odds_offered(pot, bet, count) for bet in bets], bets)
         for count in callers
     ]
     return LinePlot(
@@ -106,7 +103,7 @@ def ev_plot(
             if len(bets) == 1:
                 ev = bet_value(equity, bets[0], pot, count, fold=fold).ev
                 marks.append(Mark(bets[0], ev, f"EV {ev:+,.4g}"))
-        panels.append(Panel(lines, marks, counted(count, "caller")))
+        panels.append(Panel(lines, marks, plural(count, "caller")))
     notes = [f"Pot {pot:,.10g}."]
     notes += (
         [f"Equity {100 * equities[0]:.4g}%."] if len(equities) == 1 else ["Dots at zero are break-even bets."]
@@ -128,7 +125,7 @@ def chart_plot(table: Table, opponents: int) -> HeatMap:
     equity = dict(zip(table.column("hand"), table.column("equity"), strict=True))
     grid, error = [CLASS_NAMES[row : row + 13] for row in range(0, 169, 13)], max(table.column("std_error"))
     return HeatMap(
-        title=f"Starting hands against {counted(opponents, 'random hand')}",
+        title=f"Starting hands against {plural(opponents, 'random hand')}",
         note="Equity in per cent; "
         + (f"sampled, standard error at most {100 * error:.2f}." if error else "exact."),
         values=[[equity[name] for name in row] for row in grid],
@@ -214,7 +211,7 @@ def convergence_plot(simulation: "Simulation") -> LinePlot:
         lines.append(Line(label, games, equities, spreads, player["exact_equity"]))
     exact = " Thin level lines are the exact equities." if simulation.exact else ""
     return LinePlot(
-        title=f"Equity over {counted(simulation.games, 'game')}",
+        title=f"Equity over {plural(simulation.games, 'game')}",
         note=f"Bands are 95% intervals.{exact} Seed {simulation.result.seed}.",
         panels=[Panel(lines)],
         x_label="Games dealt",

@@ -10,6 +10,7 @@ from railbird.errors import InputError
 from railbird.export.table import Table
 from railbird.odds import checks
 from railbird.odds.prices.calling import pot_odds
+from railbird.wording import plural
 
 TABLE_ODDS = tuple(percent / 100 for percent in range(5, 50, 5))
 USUAL_BETS_IN_POTS = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5, 2)
@@ -31,7 +32,7 @@ def bet_size(pot: float, odds: float, callers: int = 1) -> float:
     pot, odds = checks.amount("pot", pot, above_zero=True), checks.probability("odds", odds)
     if not can_offer(odds, callers):
         raise InputError(
-            f"no bet offers odds of {100 * odds:g}% to {callers} caller{'s' if callers > 1 else ''}: "
+            f"no bet offers odds of {100 * odds:g}% to {plural(callers, 'caller')}: "
             f"however large, it offers less than 1/{callers + 1}, "
             f"so choose odds below {100 / (callers + 1):.4g}%"
         )

@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from railbird.cards.card import CARD_BITS, FULL_DECK, cards_in
-from railbird.cards.combos import COMBO_MASKS, SUIT_ORDERS, Floats, Ints, renamed_combos
+from railbird.cards.combos import COMBO_MASKS, Floats, Ints
+from railbird.cards.symmetry import renamed_cards, renamed_combos
 from railbird.progress import Progress
 from railbird.showdown.exact.preflop import heads_up_tally
 from railbird.showdown.question import Layout
@@ -86,10 +87,10 @@ def distinct_boards(board: int, deck: int, symmetries: list[int]) -> tuple[Ints,
     from railbird.showdown.kernels.boards import distinct_runouts
 
     cards, missing = cards_in(deck), 5 - board.bit_count()
-    bits = [[CARD_BITS[card & ~3 | SUIT_ORDERS[index][card.suit]] for card in cards] for index in symmetries]
+    bits = np.array(CARD_BITS, np.int64)[renamed_cards()[np.ix_(symmetries, cards)]]
     masks = np.empty(comb(len(cards), missing), np.int64)
     copies = np.empty(len(masks), np.uint8)
-    found = distinct_runouts(np.array(bits, np.int64), missing, masks, copies)
+    found = distinct_runouts(bits, missing, masks, copies)
     return masks[:found] | board, copies[:found]
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from railbird.cards.combos import CLASS_COMBOS, COMBO_CLASS, COMBOS, SUIT_ORDERS, Floats, Ints, renamed_combos
+from railbird.cards.combos import CLASS_COMBOS, COMBO_CLASS, COMBOS, Floats, Ints
+from railbird.cards.symmetry import SUIT_ORDERS, renamed_combos
 from railbird.showdown.tally import CATEGORY, COLUMNS, COMBO_COLUMNS, MASS, SHARE, SUM, TIE, WIN, Tally
 
 TABLE_FILE = Path(__file__).with_name("preflop.npz")

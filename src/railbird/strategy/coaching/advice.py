@@ -1,8 +1,10 @@
 """A strategy's decision in one spot, with its reasons."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from railbird.amounts import json_amount
 from railbird.cards.combos import COMBOS
 from railbird.cards.range import Range, RangeLike
 from railbird.errors import InputError
@@ -67,10 +69,7 @@ class Advice(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         """What `railbird advise --json` prints, in dollars or chips."""
         spot, scale = self.spot, self.spot.game.scale
-
-        def in_money(amount: int) -> float:
-            return amount / scale if amount % scale else amount // scale
-
+        in_money = partial(json_amount, scale=scale)
         return {
             "action": self.verb,
             "amount": in_money(self.amount),

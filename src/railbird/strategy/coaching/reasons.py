@@ -26,6 +26,7 @@ from railbird.strategy.search.kernels.search import ALL_FOLD, CALLED, EQUITY_CAL
 from railbird.strategy.typed import money
 from railbird.table.record import POSTS, Kind
 from railbird.table.spot import Action, Spot
+from railbird.wording import plural
 
 _REAL_DRAWS = Draw.NUT_FLUSH_DRAW | Draw.FLUSH_DRAW | Draw.OPEN_ENDED | Draw.DOUBLE_GUTSHOT | Draw.GUTSHOT
 _LONGEST_LIST = 70
@@ -95,7 +96,7 @@ def _range_text(spot: Spot, assumed: AssumedRange) -> str:
     if assumed.given:
         who += ", by your range,"
     elif assumed.hands_seen:
-        who += f", seen for {assumed.hands_seen:,} hand{'s' * (assumed.hands_seen > 1)},"
+        who += f", seen for {plural(assumed.hands_seen, 'hand')},"
     if board is None:
         if assumed.given and len(text := str(assumed.range)) <= _LONGEST_LIST:
             return f"{who} has {text}."

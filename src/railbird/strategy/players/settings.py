@@ -1,14 +1,14 @@
 """Settings files: a strategy and values for its parameters, in TOML."""
 
-import json
-import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
+import tomlkit
+
 from railbird.errors import InputError
-from railbird.history.files.decoding import text_blocks
 from railbird.strategy.parameters import Parameter
+from railbird.text import read_text
 
 FORMAT_VERSION = 1
 MAX_CHARACTERS = 200_000
@@ -16,25 +16,9 @@ MAX_CHARACTERS = 200_000
 _KEYS = ("format", "strategy", "parameters")
 
 
-def read_text(path: Path, most: int) -> str:
-    """A file's text, however it was saved. Reading stops soon after `most` characters."""
-    text = ""
-    try:
-        with path.open("rb") as file:
-            for block in text_blocks(file):
-                text += block
-                if len(text) > most:
-                    break
-    except OSError as error:
-        raise InputError(f"cannot read {str(path)!r}: {error.strerror}") from None
-    return text
-
-
 def read_settings(path: Path) -> tuple[str, dict[str, float]]:
     """The strategy as it is written there, and the values."""
-    text = read_text(path, MAX_CHARACTERS)
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"{path.name}: a settings file has at most {MAX_CHARACTERS:,} characters")
+    text = read_text(path, MAX_CHARACTERS, "a settings file")
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -54,12 +38,7 @@ def read_settings(path: Path) -> tuple[str, dict[str, float]]:
 
 
 def settings_text(strategy: str, parameters: Mapping[str, Parameter]) -> str:
-    lines = [f"format = {FORMAT_VERSION}", f"strategy = {_quoted(strategy)}", "", "[parameters]"]
+    values = tomlkit.table()
     for name, (value, low, high) in parameters.items():
-        key = name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _quoted(name)
-        lines.append(f"{key} = {float(value)!r}  # from {low:g} to {high:g}")
-    return "\n".join(lines) + "\n"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)  # JSON's escapes are TOML's too
+        values.add(name, tomlkit.item(float(value)).comment(f"from {low:g} to {high:g}"))
+    return tomlkit.dumps({"format": FORMAT_VERSION, "strategy": strategy, "parameters": values})

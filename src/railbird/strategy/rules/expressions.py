@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from railbird.cards.range import Range
 from railbird.errors import InputError, NotationError
 from railbird.strategy.rules.facts import CONSTANTS, SHARES, SYMBOLS, Facts, Type
-from railbird.strategy.rules.syntax import MAX_NESTING, Statement, suggestion
+from railbird.strategy.rules.syntax import MAX_NESTING, Statement
+from railbird.wording import suggestion
 
 MAX_DEPTH = 4 * MAX_NESTING
 """Counting through formulas that use formulas."""

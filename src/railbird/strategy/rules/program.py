@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from railbird.errors import InputError
 from railbird.strategy.parameters import Parameter
-from railbird.strategy.players.settings import read_text
 from railbird.strategy.protocol import check_or_fold, raise_about
 from railbird.strategy.rules.expressions import (
     FUNCTION_NAMES,
@@ -22,8 +21,10 @@ from railbird.strategy.rules.expressions import (
     remembered,
 )
 from railbird.strategy.rules.facts import CONSTANTS, OPPONENT_TOPIC, SYMBOLS
-from railbird.strategy.rules.syntax import KEYWORDS, RuleError, Statement, parse, statements, suggestion
+from railbird.strategy.rules.syntax import KEYWORDS, RuleError, Statement, parse, statements
 from railbird.table.spot import Action
+from railbird.text import read_text
+from railbird.wording import suggestion
 
 FORMAT_VERSION = 1
 MAX_CHARACTERS = 200_000
@@ -220,5 +221,5 @@ def _action(compiler: Compiler, node: Any) -> Callable[[Decision], Action]:
 
 
 def read_program(path: Path) -> Program:
-    source = read_text(path, MAX_CHARACTERS)
+    source = read_text(path, MAX_CHARACTERS, "a rule file")
     return Program(source + "\n" * (len(source) < MAX_CHARACTERS), path.name)

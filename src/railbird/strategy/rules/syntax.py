@@ -1,14 +1,14 @@
 """Cutting a rule file into statements, and parsing each."""
 
 import re
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
 import lark
 
 from railbird.errors import NotationError
+from railbird.wording import suggestion
 
 MAX_NESTING = 24
 
@@ -95,15 +95,6 @@ class Statement(NamedTuple):
             else (node.meta.start_pos, node.meta.end_pos)
         )
         self.fail(start or 0, self.text[start:end], reason)
-
-
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    word, names = word.lower()[:60], sorted(choices)
-    # By spelling alone, top_pair is nearest to two_pair.
-    if longer := [name for name in names if name.startswith(f"{word}_")][:4]:
-        return f"; did you mean {' or '.join(longer)}?"
-    close = get_close_matches(word, names, 1, 0.6)
-    return f"; did you mean {close[0]}?" if close else ""
 
 
 def plain_text(source: str) -> str:

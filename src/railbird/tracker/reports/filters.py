@@ -7,9 +7,10 @@ from datetime import UTC, date, datetime, timedelta
 from difflib import get_close_matches
 from typing import Any
 
+from railbird.amounts import amount_text
 from railbird.cards.range import Range, RangeLike
 from railbird.errors import InputError, read_as
-from railbird.history.parsing.amounts import UNIT, amount_text, units
+from railbird.history.parsing.amounts import UNIT, units
 from railbird.tracker.statistics import STATISTICS, STREETS
 from railbird.tracker.store.batches import TOURNAMENT_CHIPS
 from railbird.tracker.store.database import check_text

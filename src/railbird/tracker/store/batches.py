@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 import pyarrow
 
+from railbird.amounts import amount_text
 from railbird.cards.card import Card, cards_text
 from railbird.history.formats import readers
 from railbird.history.identity import digest, hand_key
-from railbird.history.parsing.amounts import UNIT, amount_text
+from railbird.history.parsing.amounts import UNIT
 from railbird.history.problems import BadHandError, OtherGameError, Problem
 from railbird.history.stream import RawHand, read_raw
 from railbird.table.record import POSTS, Hand, Kind, Stakes, Structure

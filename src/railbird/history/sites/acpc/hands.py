@@ -8,7 +8,7 @@ from itertools import chain
 
 from railbird.errors import InputError
 from railbird.history import limits
-from railbird.history.files.decoding import lines_of
+from railbird.history.files.lines import lines_of
 from railbird.history.parsing.amounts import UNIT, number_units
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.parsing.reader import Piece, Reader

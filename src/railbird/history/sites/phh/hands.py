@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from railbird.errors import InputError
 from railbird.history import limits
-from railbird.history.files.decoding import lines_of
+from railbird.history.files.lines import lines_of
 from railbird.history.identity import digest, site_named
 from railbird.history.parsing.amounts import CENT, UNIT, currency_in, decimal, number_units
 from railbird.history.parsing.draft import Draft, read_cards

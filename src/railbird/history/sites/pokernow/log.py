@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from railbird.history import limits
-from railbird.history.files.decoding import lines_of
+from railbird.history.files.lines import lines_of
 from railbird.history.parsing.reader import Piece
 from railbird.history.sites.pokernow.rows import END, STACKS, START, Row, find_layout, logs_in
 

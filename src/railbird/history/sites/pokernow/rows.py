@@ -70,14 +70,6 @@ def _seconds(text: str) -> float | None:
         return None
 
 
-def _repaired(entry: str) -> str:
-    """Undo a spreadsheet's having opened UTF-8 as Windows text."""
-    try:
-        return entry if entry.isascii() else entry.encode("cp1252").decode()
-    except UnicodeError:
-        return entry
-
-
 class SortedRows:
     """One log's rows, which can be gone through more than once. SQLite moves a long log to disk."""
 
@@ -94,7 +86,7 @@ class SortedRows:
             if following := header_layout(line):
                 break
             cells = dict[int | None, str](enumerate(_cells(line, layout.separator)))
-            if not (entry := _repaired(cells.get(layout.entry, ""))):
+            if not (entry := cells.get(layout.entry, "")):
                 continue
             order = _ORDER.fullmatch(_GROUP_MARK.sub("", cells.get(layout.order, "")))
             place = int(order[1]) if order else place  # a row with no number stays by its neighbour

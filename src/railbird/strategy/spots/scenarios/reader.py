@@ -3,12 +3,10 @@
 import os
 import re
 from decimal import Decimal
-from pathlib import Path
 from typing import NamedTuple
 
 from railbird.cards.card import DECK, Card, parse_cards
 from railbird.errors import InputError, NotationError
-from railbird.history.files.decoding import text_blocks
 from railbird.strategy.spots.scenarios.script import Choice, Entry, Remark, Round, Scenario, ScenarioError
 from railbird.strategy.spots.scenarios.syntax import (
     MAX_CHARACTERS,
@@ -20,6 +18,7 @@ from railbird.strategy.spots.scenarios.syntax import (
 )
 from railbird.table.game import Game, Post
 from railbird.table.record import POSTS, STREETS, Kind, Structure
+from railbird.text import read_text
 
 STRUCTURES = {"NL": Structure.NO_LIMIT, "PL": Structure.POT_LIMIT, "FL": Structure.FIXED_LIMIT}
 _KEYS = {
@@ -51,14 +50,10 @@ class _Written(NamedTuple):
 
 
 def read_scenario(path: str | os.PathLike[str], *, raise_to: bool = False) -> Scenario:
-    text = ""
     try:
-        with Path(path).open("rb") as file:
-            for block in text_blocks(file):
-                if len(text := text + block) > MAX_CHARACTERS:
-                    break
-    except OSError as error:
-        raise ScenarioError(os.fspath(path), 1, f"cannot be read: {error.strerror}") from None
+        text = read_text(path, MAX_CHARACTERS, "a scenario")
+    except InputError as error:
+        raise ScenarioError(os.fspath(path), 1, str(error)) from None
     return parse_scenario(text, os.fspath(path), raise_to=raise_to)
 
 

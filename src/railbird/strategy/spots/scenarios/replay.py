@@ -6,7 +6,8 @@ first entry that it cannot accept.
 
 from collections.abc import Iterator
 
-from railbird.strategy.spots.scenarios.script import Choice, Entry, Remark, Scenario, amount_text
+from railbird.amounts import amount_text
+from railbird.strategy.spots.scenarios.script import Choice, Entry, Remark, Scenario
 from railbird.table.betting import Betting
 from railbird.table.pots import uncalled
 from railbird.table.record import STREETS, Kind, Move, Street, Structure

@@ -1,8 +1,8 @@
 """`Scenario`: what a file says, before any rule of poker is applied. Amounts are in the game's units."""
 
-from decimal import Decimal
 from typing import NamedTuple
 
+from railbird.amounts import amount_text
 from railbird.cards.card import Card
 from railbird.errors import InputError
 from railbird.table.game import Game, Post
@@ -67,10 +67,6 @@ class Scenario(NamedTuple):
     """Irregular text, and how it was read."""
     faults: tuple[Remark, ...]
     """Illegal poker that shows without playing the hand."""
-
-
-def amount_text(amount: int, scale: int) -> str:
-    return f"{Decimal(amount) / scale:f}"
 
 
 def listed(choices: tuple[Choice, ...], scale: int) -> str:

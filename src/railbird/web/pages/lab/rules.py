@@ -1,6 +1,5 @@
 """Reading the rule file that is being edited. Its text is parsed, never run, and names no file."""
 
-import io
 import time
 from functools import lru_cache
 
@@ -9,7 +8,6 @@ from pydantic import Field
 
 from railbird.cards.range import Range
 from railbird.errors import InputError, TooMuchWorkError
-from railbird.history.files.decoding import text_blocks
 from railbird.progress import Progress
 from railbird.strategy.parameters import overridden, values_of
 from railbird.strategy.players.loading import LIBRARY, RULE_FILES, about
@@ -19,6 +17,7 @@ from railbird.strategy.rules.program import MAX_CHARACTERS, Program, Rule
 from railbird.strategy.rules.syntax import KEYWORDS, RuleError
 from railbird.strategy.rules.wording import in_words
 from railbird.table.record import STREETS
+from railbird.text import decode
 from railbird.web.models import Answer, Asked, Document, Name, RangeText
 from railbird.web.strategies import as_read
 
@@ -183,7 +182,7 @@ def change_values(asked: ValuesChange) -> Text:
 )
 async def read_upload(request: Request) -> Text:
     """The text of a rule file or scenario that is sent as the body: UTF-8, UTF-16 or Windows-1252."""
-    text = "".join(text_blocks(io.BytesIO(await request.body())))
+    text = decode(await request.body())
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a file here has at most {MAX_CHARACTERS:,} characters")
     return Text(text=text)

@@ -1,0 +1,116 @@
+"""Numbers as people type them, and amounts as they are shown.
+
+The terminal, the library and the pages all read typed numbers here. Hand histories have their own reader,
+because each site's spelling is known.
+"""
+
+import re
+from decimal import Decimal
+
+from railbird.errors import InputError
+
+_SIGNS = "$€£"
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,._'’\s])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](?P<part>\d+))?"
+)
+_PLAIN = re.compile(r"(?=[.,]?\d)(?P<whole>\d*)(?:[.,](?P<part>\d*))?")
+_FACTOR = re.compile(r"(?P<digits>.*?)(?:(?P<letter>[km])|e(?P<power>-?\d{1,2}))?", re.IGNORECASE | re.DOTALL)
+_LONGEST = 40
+
+
+def read_amount(text: str) -> Decimal:
+    """Chips or money: `1500`, `1,500`, `1 500`, `1.500,50`, `0,25`, `$2.50` or `10k`.
+
+    A comma before exactly three digits groups thousands. A single point is a decimal one, but `1.500` is
+    refused: nobody needs its last zero unless they mean 1500.
+    """
+    plain = text.strip().strip(_SIGNS).strip()
+    sign, plain = (plain[0], plain[1:].lstrip(_SIGNS)) if plain.startswith(("+", "-")) else ("", plain)
+    parts = _FACTOR.fullmatch(plain)
+    assert parts is not None
+    digits, power = (
+        parts["digits"],
+        {"k": 3, "m": 6}.get((parts["letter"] or "").lower(), parts["power"] or 0),
+    )
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", digits) and not power:
+        raise InputError(
+            f"{text!r} could be {float(digits):g} or {digits.replace('.', '')}: write one of those"
+        )
+    one_point = digits.count(".") == 1 and digits.replace(".", "").isdecimal()
+    number = (not one_point and _GROUPED.fullmatch(digits)) or _PLAIN.fullmatch(digits)
+    if not number or len(digits) > _LONGEST:
+        raise InputError(f"cannot read {text[:_LONGEST]!r}: expected an amount such as 150 or 12.5")
+    whole = re.sub(r"\D", "", number["whole"]) or "0"
+    return Decimal(f"{sign}{whole}.{number['part'] or ''}e{power}")
+
+
+def read_count(text: str) -> int:
+    """A whole number, as `1000000`, `1,000,000`, `1e6`, `250k` or `1.5M`."""
+    try:
+        number = read_amount(text)
+        if number >= 0 and _decimals(number) == 0 and not {*text} & {*_SIGNS}:
+            return int(number)
+    except InputError:
+        pass
+    raise InputError(f"cannot read {text[:_LONGEST]!r}: expected a whole number such as 250000, 250k or 1e6")
+
+
+def _decimals(number: Decimal) -> int:
+    return max(-int(number.as_tuple().exponent), 0)
+
+
+def scale_for(*amounts: Decimal) -> int:
+    """The units in one chip or dollar that hold these: 1, or from 100 to a million if any has decimals."""
+    places = [_decimals(amount.normalize()) for amount in amounts if _decimals(amount)]
+    return int(10 ** min(max(2, *places), 6)) if places else 1
+
+
+def in_units(amount: Decimal, scale: int) -> int:
+    """An amount as an integer of which `scale` make one."""
+    if not 0 <= amount < 10**12:
+        raise InputError(f"an amount runs from 0 to below a trillion, unlike {amount:f}")
+    if amount * scale % 1:
+        raise InputError(f"{amount:f} is not a multiple of the smallest chip, {amount_text(1, scale)}")
+    return int(amount * scale)
+
+
+def read_probability(text: str) -> float:
+    """`0.3` or `30%`, with a decimal point or comma, or a fraction such as `1/3`."""
+    if (parts := re.fullmatch(r"\s*(\d{1,9})/(\d{1,9})\s*", text)) and 0 < int(parts[2]) >= int(parts[1]):
+        return int(parts[1]) / int(parts[2])
+    match = re.fullmatch(r"\s*([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e-?\d{1,2})?)\s*(%?)\s*", text, re.IGNORECASE)
+    if match is None:
+        raise InputError(f"cannot read {text!r}: expected a probability such as 0.3 or 30%")
+    number = float(Decimal(match[1].replace(",", ".")) / (100 if match[2] else 1))
+    if not 0 <= number <= 1:
+        hint = f"; write {number / 100:g} or {number:g}%" if 1 < number <= 100 and not match[2] else ""
+        raise InputError(f"{text.strip()} is not a probability, which runs from 0 to 1 (100%){hint}")
+    return number
+
+
+def read_odds(text: str) -> float:
+    """A probability, or a ratio against: `3:1` is 25%."""
+    if ":" not in text:
+        return read_probability(text)
+    against, stake = map(read_amount, text.split(":", 1))
+    if against < 0 or stake <= 0:
+        raise InputError(f"cannot read {text!r}: expected a ratio such as 3:1")
+    return float(stake) / float(against + stake)
+
+
+def amount_text(amount: int, scale: int, cents: bool = False) -> str:
+    """Units, of which `scale` make one, in plain digits. With `cents`, a fraction has at least two decimals."""
+    whole, part = divmod(abs(amount), scale)
+    decimals = str(scale + part)[1:].rstrip("0")
+    return f"{'-' * (amount < 0)}{whole}" + (f".{decimals.ljust(2 * cents, '0')}" if part else "")
+
+
+def grouped_text(amount: int, scale: int = 1, signed: bool = False) -> str:
+    """`amount_text` for a person's eye: `1,500.50`, or if `signed` `+1,500.50`."""
+    whole, point, part = amount_text(abs(amount), scale, cents=True).partition(".")
+    return f"{'-' if amount < 0 else '+' * (signed and amount > 0)}{int(whole):,}{point}{part}"
+
+
+def json_amount(amount: int, scale: int) -> float:
+    """In dollars or chips, and an integer if it is whole."""
+    return amount / scale if amount % scale else amount // scale
