@@ -8,8 +8,8 @@ import random
 from collections.abc import Iterable
 
 from railbird.cards.card import Card
-from railbird.strategy.protocol import check_or_fold, raise_about
-from railbird.table.spot import Action, Spot
+from railbird.table.sizes import raise_about
+from railbird.table.spot import Action, Spot, check_or_fold
 
 
 def _suit_first(cards: Iterable[Card]) -> list[str]:

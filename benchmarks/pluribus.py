@@ -18,7 +18,7 @@ from railbird.cards.combos import combo_index
 from railbird.strategy.advisor.player import Advisor
 from railbird.strategy.opponents.states import betting_of_hand
 from railbird.strategy.spots.decisions import decisions_in
-from railbird.table.record import BOARD_SIZES, POSTS, Kind
+from railbird.table.moves import BOARD_SIZES, POSTS, Kind
 
 _HERO = "Pluribus"
 _PHASES = ("Before the flop", "After it")

@@ -4,10 +4,10 @@ railbird match railbird benchmarks/probes.py:Shover --hands 20000
 """
 
 from railbird.strategy.players.loading import load_strategy
-from railbird.strategy.protocol import check_or_fold, raise_about
 from railbird.strategy.rules.facts import SYMBOLS, Facts, equity
-from railbird.table.record import Street
-from railbird.table.spot import Action, Spot
+from railbird.table.moves import Street
+from railbird.table.sizes import raise_about
+from railbird.table.spot import Action, Spot, check_or_fold
 
 
 def _raise_by_pots(spot: Spot, share: float) -> Action:
@@ -42,9 +42,9 @@ class ThreeBettor:
         self._tag = load_strategy("tag", seed=seed)
 
     def act(self, spot: Spot) -> Action:
-        betting = Facts(spot).now
+        betting = spot.summary()
         if not spot.board and betting.raises == 1 and spot.can_raise:
-            return raise_about(spot, (3.2 + betting.callers) * max(spot.bets))
+            return raise_about(spot, (3.2 + len(betting.callers)) * max(spot.bets))
         return self._tag.act(spot)
 
 

@@ -19,10 +19,11 @@ from railbird.odds.boards.reading import Board
 from railbird.showdown.exact.preflop import hands_against
 from railbird.showdown.tally import MASS, SHARE
 from railbird.strategy.players.loading import load_strategy
-from railbird.strategy.protocol import check_or_fold, raise_about
 from railbird.strategy.rules.facts import SYMBOLS, Facts
-from railbird.table.record import BOARD_SIZES, Hand, Kind, Move
-from railbird.table.spot import Action, Spot
+from railbird.table.moves import BOARD_SIZES, Kind, Move
+from railbird.table.record import Hand
+from railbird.table.sizes import raise_about
+from railbird.table.spot import Action, Spot, check_or_fold
 
 CALL = Action.call()
 AGGRESSIVE = (Kind.BET, Kind.RAISE)
@@ -148,7 +149,7 @@ class _Stranger:
         return ("15%", "10%", "6%", "4%")[min(view.raises - 1 + (view.players > 2), 3)]
 
     def before_flop(self, view: View) -> Action:
-        spot, raiser = view.spot, view.now.leader
+        spot, raiser = view.spot, view.now.aggressor
         if raiser is None:
             if view.holds(OPENS[min(view.seat_kind(spot.player) + (view.callers > 0), 3)]):
                 size = self.opening_size + 1.5 * view.callers if view.effective_stack > 11 else view.stack + 1

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from railbird.table import Action, Game, Kind, Table
-from railbird.table.record import POSTS
+from railbird.table.moves import POSTS
 from tests.history.reading import nets, read
 from tests.history.writers.test_writers import read_back
 from tests.outside import shared

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from railbird.errors import InputError, RailbirdError
-from railbird.strategy.protocol import raise_about
 from railbird.table.engine import Table
 from railbird.table.game import Game
-from railbird.table.record import Kind
+from railbird.table.moves import Kind
+from railbird.table.sizes import ALL_IN, MINIMUM, of_pot
 from railbird.table.spot import Action, IllegalActionError, Spot
 
 try:
@@ -22,6 +22,8 @@ except ImportError as error:
 __all__ = ["HoldemEnv"]
 
 ACTIONS = ("fold", "check or call", "smallest raise", "half the pot", "the pot", "largest raise")
+_SIZES = {2: MINIMUM, 5: ALL_IN, 3: of_pot(0.5), 4: of_pot(1)}
+"""By place in `ACTIONS`. Of two that come to the same amount, the first keeps it."""
 _CARDS, _SHARED, _PER_PLAYER = 104, 6, 12
 
 Observation = dict[str, NDArray[Any]]
@@ -31,10 +33,8 @@ def choices(spot: Spot) -> list[Action | None]:
     """What each of `ACTIONS` means here; None if it is illegal, a free fold, or the same as another."""
     actions: list[Action | None] = [Action.fold() if spot.to_call else None, Action.call(), *[None] * 4]
     if spot.can_raise:
-        called, pot = spot.bets[spot.player] + spot.to_call, spot.pot + spot.to_call
-        totals = {2: spot.min_raise_to, 5: spot.max_raise_to, 3: called + pot / 2, 4: called + pot}
-        for index, total in totals.items():
-            action = raise_about(spot, total)
+        for index, size in _SIZES.items():
+            action = size.action(spot)
             actions[index] = None if action in actions else action
     return actions
 

@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from railbird.arena.seating import play_hand
 from railbird.errors import RailbirdError
 from railbird.progress import Progress, ignore
-from railbird.strategy.players.loading import FIELD, load_strategy
+from railbird.strategy.players.loading import new_player
+from railbird.strategy.players.sources import FIELD
 from railbird.table.engine import Table
 from railbird.table.game import Game
 from railbird.table.record import Hand
@@ -22,9 +23,9 @@ _FIRST_DAY = datetime(2025, 1, 6, 19, tzinfo=UTC)
 def sample_hands(count: int, seed: int = 1, progress: Progress = ignore) -> Iterator[Hand]:
     """Every deal is new, unlike in a match. The times are made up, so that there are sessions."""
     chance = random.Random(seed)
-    bots = {name.title(): load_strategy(name, seed=seed) for name in FIELD}
+    bots = {name.title(): new_player(name, seed=seed) for name in FIELD}
     opponents, dealt, day = list(bots), 0, _FIRST_DAY
-    bots[_HERO] = load_strategy(_HEROS_STRATEGY, seed=seed)
+    bots[_HERO] = new_player(_HEROS_STRATEGY, seed=seed)
     while dealt < count:
         game, names = chance.choice(_GAMES), [_HERO, *chance.sample(opponents, _SEATS - 1)]
         time = day + timedelta(minutes=chance.randrange(120))

@@ -4,9 +4,9 @@ import reprlib
 from collections.abc import Callable, Sequence
 
 from railbird.strategy.players.loading import describe_exception
-from railbird.strategy.protocol import Strategy, check_or_fold
+from railbird.strategy.protocol import Strategy
 from railbird.table.engine import Table
-from railbird.table.spot import Action, IllegalActionError, Spot
+from railbird.table.spot import Action, IllegalActionError, Spot, check_or_fold
 
 
 def play_hand(table: Table, players: Sequence[Strategy], on_fault: Callable[[int, Spot, str], None]) -> None:

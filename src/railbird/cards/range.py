@@ -98,6 +98,10 @@ class Range:
         """Intersection: the smaller weight."""
         return Range.from_weights(np.minimum(self._weights, Range(other).weights))
 
+    def __mul__(self, other: "RangeLike") -> "Range":
+        """Product: what is left of a range once it takes an action with the other's weights as its chances."""
+        return Range.from_weights(self._weights * Range(other).weights)
+
     def __sub__(self, other: "RangeLike") -> "Range":
         """Difference: what weight is left, if any."""
         taken = Range(other).weights

@@ -1,5 +1,5 @@
 from .coaching.advice import Advice as Advice
-from .coaching.advice import advise as advise
+from .coaching.advising import advise as advise
 from .coaching.checks.runner import check_scenarios as check_scenarios
 from .coaching.reviews.result import Review as Review
 from .coaching.reviews.runner import review as review

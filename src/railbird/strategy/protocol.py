@@ -15,15 +15,3 @@ class Strategy(Protocol):
     """
 
     def act(self, spot: Spot) -> Action: ...
-
-
-def check_or_fold(spot: Spot) -> Action:
-    return Action.fold() if spot.to_call else Action.call()
-
-
-def raise_about(spot: Spot, total: float) -> Action:
-    """The legal raise nearest to `total` for the street; a call if there can be none."""
-    if not spot.can_raise:
-        return Action.call()
-    within = min(total, spot.max_raise_to) if total > spot.min_raise_to else spot.min_raise_to
-    return Action.raise_to(round(within / spot.game.chip) * spot.game.chip)

@@ -4,11 +4,14 @@ import math
 from collections.abc import Sequence
 from operator import add
 
+from railbird.cards.card import Card
 from railbird.errors import InputError
 from railbird.table.game import Game, Post, chips
+from railbird.table.moves import DEAD_POSTS, POSTS, STREETS, Kind, Move, Street
+from railbird.table.positions import positions_from
 from railbird.table.pots import uncalled, uncalled_ante
-from railbird.table.record import DEAD_POSTS, POSTS, STREETS, Kind, Move, Street, Structure, positions_from
-from railbird.table.spot import Action, IllegalActionError, is_legal
+from railbird.table.record import Structure
+from railbird.table.spot import Action, IllegalActionError, Spot, is_legal
 
 # An arena plays millions of hands, so the paths below avoid calls and look-ups that they can do without.
 _new = tuple.__new__
@@ -19,11 +22,15 @@ _PREFLOP, _RIVER = Street.PREFLOP, Street.RIVER
 _CALLING, _FOLDING = Action.call(), Action.fold()
 _LEFT_OF = [(*range(1, count), 0) for count in range(11)]
 _OUT = (True,)
-_NOT_YET = -(1 << 200)
+NOT_YET = -(1 << 200)
 
 
 class Betting:
-    """`actor` is None once the betting is over; `street` is then the last one with any."""
+    """Players are numbered from 0, clockwise from the button's left.
+
+    It starts with the blinds, or with `posts`; or on a later `street`, where nobody posts. `pot` is what is in
+    the middle already. `actor` is None once the betting is over; `street` is then the last one with any.
+    """
 
     __slots__ = (
         "able", "actor", "antes", "bets", "bets_made", "called", "faced", "folded", "full_bet", "game",
@@ -31,7 +38,15 @@ class Betting:
         "returned", "stacks", "street", "structure", "to_call", "top", "waiting",
     )  # fmt: skip
 
-    def __init__(self, game: Game, stacks: Sequence[int], posts: Sequence[Post] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        stacks: Sequence[int],
+        posts: Sequence[Post] | None = None,
+        *,
+        street: Street = _PREFLOP,
+        pot: int = 0,
+    ) -> None:
         count, chip = len(stacks), game.chip
         if not 2 <= count <= 10:
             raise InputError(f"a table seats 2 to 10 players, not {count}")
@@ -45,19 +60,70 @@ class Betting:
         self.bets, self.antes, self.called, self.returned = [0] * count, [0] * count, [0] * count, [0] * count
         self.folded = (False,) * count
         """This and `moves` are tuples, so that every `Spot` can share them."""
-        self.faced = [_NOT_YET] * count
+        self.faced = [NOT_YET] * count
         """The bet that each player last acted on, on this street."""
-        self.pot, self.live, self.leader = 0, count, 0
+        self.pot, self.live, self.leader = chips("the pot", pot, 0, chip) if pot else 0, count, 0
         self.top = game.big_blind
         """The bet to match. A short blind does not lower it."""
         self.bets_made = 1
-        last_blind = self._post(game.posts(count) if posts is None else self._checked(posts))
+        if street and posts:
+            raise InputError(f"nobody posts a blind or an ante on the {street}")
+        last_blind = (
+            -1 if street else self._post(game.posts(count) if posts is None else self._checked(posts))
+        )
         self.full_bet = self.top
         """In fixed-limit, the last bet that was large enough to count as one."""
         self.raise_size = game.small_bet if game.structure is _FIXED_LIMIT else max(self.top, game.small_bet)
         self.waiting = self.able = count - self.stacks.count(0)
         self.actor: int | None = None
+        self.to_call = self.min_raise_to = self.max_raise_to = 0
+        if street:
+            self._open(Street(street))
         self._pass_turn(last_blind)
+
+    def copy(self) -> "Betting":
+        """Betting that goes on from here on its own."""
+        twin = object.__new__(Betting)
+        for name in Betting.__slots__:
+            value = getattr(self, name)
+            setattr(twin, name, value.copy() if type(value) is list else value)
+        return twin
+
+    def after(self, action: Action) -> "Betting":
+        """The branch in which the player to act does this. Nothing changes here."""
+        branch = self.copy()
+        branch.act(action)
+        return branch
+
+    def spot(
+        self, hole: tuple[Card, ...] = (), board: tuple[Card, ...] = (), names: tuple[str, ...] = ()
+    ) -> Spot:
+        """What the player to act may know, given their cards. Players are named by position by default."""
+        player = self.actor
+        if player is None:
+            raise IllegalActionError("the hand is over, so it is nobody's turn")
+        return _new(
+            Spot,
+            (
+                hole,
+                board,
+                self.street,
+                self.pot,
+                self.to_call,
+                self.stacks[player],
+                self.max_raise_to > 0,
+                self.min_raise_to,
+                self.max_raise_to,
+                self.live - 1,
+                player,
+                names or positions_from(len(self.stacks), self.moves),
+                tuple(self.stacks),
+                tuple(self.bets),
+                self.folded,
+                self.moves,
+                self.game,
+            ),
+        )
 
     def _checked(self, posts: Sequence[Post]) -> list[Post]:
         for player, kind, _ in posts:
@@ -182,11 +248,14 @@ class Betting:
         if self.able < 2 or self.street is _RIVER:
             self.actor = None
             return False
-        self.street = street = STREETS[self.street + 1]
-        self.top = self.full_bet = self.bets_made = self.leader = 0
-        self.faced, self.waiting = [_NOT_YET] * count, self.able
-        self.raise_size = self.game.small_bet * (2 if street > 1 and self.structure is _FIXED_LIMIT else 1)
+        self._open(STREETS[self.street + 1])
         return True
+
+    def _open(self, street: Street) -> None:
+        self.street = street
+        self.top = self.full_bet = self.bets_made = self.leader = 0
+        self.faced, self.waiting = [NOT_YET] * len(self.bets), self.able
+        self.raise_size = self.game.small_bet * (2 if street > 1 and self.structure is _FIXED_LIMIT else 1)
 
     def _give_back(self, paid: list[int], player: int, excess: int) -> None:
         paid[player] -= excess

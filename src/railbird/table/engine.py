@@ -8,8 +8,9 @@ from railbird.showdown.strength import strength_of
 from railbird.table.betting import Betting
 from railbird.table.dealing import Seed, deal
 from railbird.table.game import Game, Post
+from railbird.table.moves import Street
 from railbird.table.pots import award, build_pots
-from railbird.table.record import Hand, Player, Pot, Street
+from railbird.table.record import Hand, Player, Pot
 from railbird.table.showing import showing_order, who_shows
 from railbird.table.spot import Action, IllegalActionError, Spot
 
@@ -57,31 +58,7 @@ class Table:
     def spot(self) -> Spot:
         """What the player to act may know."""
         betting = self._betting
-        player, street = betting.actor, betting.street
-        if player is None:
-            raise IllegalActionError("the hand is over, so it is nobody's turn")
-        return _new(
-            Spot,
-            (
-                self._holes[player],
-                self._boards[street],
-                street,
-                betting.pot,
-                betting.to_call,
-                betting.stacks[player],
-                betting.max_raise_to > 0,
-                betting.min_raise_to,
-                betting.max_raise_to,
-                betting.live - 1,
-                player,
-                self._names,
-                tuple(betting.stacks),
-                tuple(betting.bets),
-                betting.folded,
-                betting.moves,
-                betting.game,
-            ),
-        )
+        return betting.spot(self._holes[betting.actor or 0], self._boards[betting.street], self._names)
 
     def is_legal(self, action: Action) -> bool:
         try:

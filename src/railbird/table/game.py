@@ -9,7 +9,8 @@ from numbers import Integral, Real
 from typing import NamedTuple
 
 from railbird.errors import InputError
-from railbird.table.record import CHIPS, Kind, Stakes, Structure
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS, Stakes, Structure
 
 
 class Post(NamedTuple):

@@ -6,65 +6,21 @@ clockwise from the button's left: the button is last, and heads-up the big blind
 
 from datetime import datetime
 from decimal import Decimal
-from enum import IntEnum, StrEnum
-from functools import cache
+from enum import StrEnum
 from typing import NamedTuple
 
 from railbird.cards.card import Card
-from railbird.odds.charts.seats import positions
+from railbird.table.moves import Move
+from railbird.table.positions import positions_from
 
 CHIPS, PLAY_MONEY = "chips", "play"
 """The currencies that are not money. Any other is an ISO code, such as USD."""
-
-
-class Street(IntEnum):
-    PREFLOP = 0
-    FLOP = 1
-    TURN = 2
-    RIVER = 3
-
-    def __str__(self) -> str:
-        return self.name.lower()
-
-
-STREETS = tuple(Street)
-BOARD_SIZES = (0, 3, 4, 5)
 
 
 class Structure(StrEnum):
     NO_LIMIT = "no-limit"
     POT_LIMIT = "pot-limit"
     FIXED_LIMIT = "fixed-limit"
-
-
-class Kind(StrEnum):
-    ANTE = "ante"
-    DEAD_BLIND = "dead_blind"
-    SMALL_BLIND = "small_blind"
-    BIG_BLIND = "big_blind"
-    POST = "post"
-    """A live blind out of position, as a newcomer pays."""
-    STRADDLE = "straddle"
-    FOLD = "fold"
-    CHECK = "check"
-    CALL = "call"
-    BET = "bet"
-    RAISE = "raise"
-
-
-DEAD_POSTS = frozenset((Kind.ANTE, Kind.DEAD_BLIND))
-POSTS = DEAD_POSTS | {Kind.SMALL_BLIND, Kind.BIG_BLIND, Kind.POST, Kind.STRADDLE}
-
-
-class Move(NamedTuple):
-    player: int
-    street: Street
-    kind: Kind
-    amount: int
-    """What leaves the stack with this move."""
-    total: int
-    """The player's whole bet on the street after it. Antes and dead blinds are no part of a bet."""
-    all_in: bool
 
 
 class Player(NamedTuple):
@@ -183,20 +139,3 @@ class Hand(NamedTuple):
     def __repr__(self) -> str:
         nets = ", ".join(f"{player.name!r}: {self.stakes.value(player.net)}" for player in self.players)
         return f"<Hand {self.site} {self.id}: pot {self.stakes.value(self.pot)}, nets {{{nets}}}>"
-
-
-def positions_from(players: int, moves: tuple[Move, ...]) -> tuple[str, ...]:
-    """Positions in the order of `Hand.players`. Where the big blind is first, the small blind is dead."""
-    return _position_names(
-        players, not any(move.kind is Kind.BIG_BLIND and not move.player for move in moves)
-    )
-
-
-@cache
-def _position_names(players: int, has_small_blind: bool) -> tuple[str, ...]:
-    if players == 2:
-        return "BB", "BTN"
-    *others, small_blind, big_blind = positions(players if has_small_blind else min(players + 1, 10))
-    if has_small_blind:
-        return small_blind, big_blind, *others
-    return big_blind, *["UTG"] * (players - 1 - len(others)), *others

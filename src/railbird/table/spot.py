@@ -6,7 +6,10 @@ from typing import NamedTuple
 from railbird.cards.card import Card
 from railbird.errors import InputError
 from railbird.table.game import Game
-from railbird.table.record import Hand, Kind, Move, Player, Street, positions_from
+from railbird.table.moves import Kind, Move, Street
+from railbird.table.positions import position_named, positions_from
+from railbird.table.record import Hand, Player
+from railbird.table.summary import StreetAction, summarise
 
 
 class IllegalActionError(InputError):
@@ -83,8 +86,49 @@ class Spot(NamedTuple):
     def position(self) -> str:
         return positions_from(len(self.names), self.moves)[self.player]
 
+    @property
+    def call_total(self) -> int:
+        """The player's whole bet on the street after a call."""
+        return self.bets[self.player] + self.to_call
+
+    @property
+    def all_in_total(self) -> int:
+        return self.bets[self.player] + self.stack
+
+    @property
+    def rivals(self) -> list[int]:
+        """The opponents who are still in."""
+        return [seat for seat, out in enumerate(self.folded) if not out and seat != self.player]
+
+    def rival_named(self, who: str) -> int:
+        """The opponent still in who has this name, or else this position."""
+        seats = positions_from(len(self.names), self.moves)
+        named = [seat for seat in self.rivals if self.names[seat] == who]
+        named += [seat for seat in self.rivals if seats[seat] == position_named(who, len(seats))]
+        if not named:
+            known = ", ".join(seats[seat] for seat in self.rivals)
+            raise InputError(f"{who!r} is no opponent who is still in; they are {known}")
+        return named[0]
+
+    def summary(self) -> StreetAction:
+        """The action so far."""
+        return summarise(self.moves, self.street, self.game.big_blind)
+
     def allows(self, action: Action) -> bool:
         return is_legal(action, self.min_raise_to, self.max_raise_to, self.game.chip)
+
+
+def check_or_fold(spot: Spot) -> Action:
+    return _FOLD if spot.to_call else _CALL
+
+
+def verb_and_total(spot: Spot, action: Action) -> tuple[str, int]:
+    """fold, check, call, bet or raise; and the player's whole bet on the street afterwards, 0 for a fold."""
+    if action.kind is Kind.FOLD:
+        return "fold", 0
+    if action.kind is _RAISE:
+        return "raise" if any(spot.bets) or not spot.street else "bet", int(action.amount)
+    return "call" if spot.to_call else "check", spot.call_total
 
 
 def hand_so_far(spot: Spot) -> Hand:

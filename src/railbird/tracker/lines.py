@@ -3,9 +3,12 @@
 Statistics are functions of a line. Players repeat few lines, so each is judged once and then only counted.
 """
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
-from railbird.table.record import POSTS, Hand, Kind, Structure
+from railbird.table.moves import POSTS, Kind
+from railbird.table.record import Hand, Structure
+from railbird.table.summary import StreetAction
 
 
 class Decision(NamedTuple):
@@ -66,52 +69,44 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
     # Those still in with chips. It is a set because a site may fold an absent player who is already all-in.
     able = set(range(count))
 
-    street, top, step = 0, stakes.big_blind, stakes.small_bet or stakes.big_blind
+    action, step = StreetAction(stakes.big_blind), stakes.small_bet or stakes.big_blind
     # In fixed-limit: the last bet that was large enough to count towards the cap, and how many have.
-    full_bet, full_bets = top, 1
-    raises, opener, leader, facing = 0, -1, -1, ""
+    full_bet, full_bets = action.top, 1
+    street, add, bettors, checkers, facing = 0, action.add, action.bettors, action.checkers, ""
     faced: dict[int, int] = {}
-    callers: set[int] = set()
-    aggressors: set[int] = set()
-    checkers: set[int] = set()
-    # From the street before: its last aggressor, who called them, and who may make a continuation bet.
-    earlier_leader, earlier_callers, continuing = -1, callers, -1
 
-    for player, on_street, kind, amount, total, all_in in hand.moves:
+    for move in hand.moves:
+        player, on_street, kind, amount, total, all_in = move
+        top = action.top
         if kind in POSTS:
             if kind is not _ANTE and kind is not _DEAD_BLIND:
                 blinds[player] = blinds[player] or "post"
                 if total > top:
-                    top = full_bet = total
-                    step, full_bets = step if fixed else total, full_bets + 1
+                    full_bet, step, full_bets = total, step if fixed else total, full_bets + 1
         else:
             if on_street != street:
-                continuing = leader if not street or (facing == "cbet" and raises == 1) else -1
-                street, earlier_leader, earlier_callers = int(on_street), leader, callers
-                top, step = 0, stakes.small_bet * (1 + (street > 1)) if fixed else stakes.big_blind
-                raises, opener, leader, facing, full_bet, full_bets = 0, -1, -1, "", 0, 0
-                faced, callers, aggressors, checkers = {}, set(), set(), set()
+                action, street = action.on(on_street), int(on_street)
+                add, bettors, checkers, faced = action.add, action.bettors, action.checkers, {}
+                step = stakes.small_bet * (1 + (street > 1)) if fixed else stakes.big_blind
+                top, facing, full_bet, full_bets = 0, "", 0, 0
             first, raised = (
                 player not in faced,
                 kind is not _FOLD and kind is not _CALL and kind is not _CHECK,
             )
+            # Judged here and not by `Betting`, which refuses hands that sites really deal.
             can_raise = raised or (
                 len(able) > 1
                 and left[player] > top - total + amount
                 and (first or (faced[player] < full_bet if fixed else top - faced[player] >= step))
                 and not (fixed and full_bets >= _MOST_LIMIT_BETS)
             )
-            chance = ""
-            if raises:
-                pass
-            elif not street:
+            if bettors:
+                raises, callers, chance = len(bettors), bool(action.callers), ""
+            elif street:
+                raises, callers, chance = 0, bool(action.callers), _chance(action, player, left, faced)
+            else:
+                raises, callers = 0, bool(action.callers or checkers)
                 chance = "steal" if not callers and positions[player] in _STEALING_SEATS else ""
-            elif player == continuing:
-                chance = "cbet"
-            elif player in earlier_callers and earlier_leader >= 0 and left[earlier_leader]:
-                chance = (
-                    "donk" if earlier_leader not in faced else "float" if earlier_leader in checkers else ""
-                )
             decisions[player].append(
                 (
                     street,
@@ -119,9 +114,9 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
                     raises,
                     can_raise,
                     first,
-                    bool(callers),
-                    player == opener,
-                    player in aggressors,
+                    callers,
+                    raises > 0 and player == bettors[0],
+                    player in bettors,
                     player in checkers,
                     chance,
                     facing if raises == 1 else "",
@@ -130,24 +125,19 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
             if kind is _FOLD:
                 last_street[player] = street
                 able.discard(player)
-            elif kind is _CALL:
-                callers.add(player)
-            elif kind is _CHECK:
-                checkers.add(player)
-                if not street:
-                    callers.add(player)
-            else:
+            elif raised:
                 if not raises:
-                    opener, facing = player, chance if chance in ("steal", "cbet") else ""
+                    facing = chance if chance in ("steal", "cbet") else ""
                     if facing == "steal" and positions[player] == "SB":
                         facing = "small_blind_steal"
                 if not fixed:
                     step = max(step, total - top)
                 elif 2 * (total - full_bet) >= step:  # half a bet counts as a whole one
                     full_bet, full_bets = total, full_bets + 1
-                raises, top, leader, callers = raises + 1, total, player, set()
-                aggressors.add(player)
+                top = total
             faced[player] = top
+        if kind is not _FOLD:
+            add(move)
         left[player] -= amount
         if all_in or (amount and not left[player]):  # a player who reaches the cap has no more to bet
             left[player] = 0
@@ -158,3 +148,16 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
         (blinds[index], last_street[index], index in showdown, player.won > 0, tuple(decisions[index]))
         for index, player in enumerate(hand.players)
     ]
+
+
+def _chance(action: StreetAction, player: int, left: list[int], acted: Container[int]) -> str:
+    """What the first bet after the flop would be, if this player made it."""
+    before = action.before
+    if before is None or not before.bettors:
+        return ""
+    leader = before.bettors[-1]
+    if player == leader:
+        return "cbet" if player == action.cbettor else ""
+    if player in before.callers and left[leader]:
+        return "donk" if leader not in acted else "float" if leader in action.checkers else ""
+    return ""

@@ -8,7 +8,7 @@ from pydantic import Field
 from railbird.cards.combos import COMBOS
 from railbird.cards.range import Range, class_shares
 from railbird.errors import InputError
-from railbird.strategy.players.loading import BUILT_IN, about
+from railbird.strategy.players.sources import BUILT_IN, about
 from railbird.web.jobs import Job, State
 from railbird.web.models import Answer, Asked, Document, Name, RangeText
 from railbird.web.shelf import Kind

@@ -6,7 +6,8 @@ import re
 from railbird.errors import InputError
 from railbird.export.files import replacing
 from railbird.strategy.players.clones.clone import Clone
-from railbird.strategy.players.loading import BUILT_IN, StrategyLike, Variant
+from railbird.strategy.players.loading import Variant
+from railbird.strategy.players.sources import BUILT_IN, StrategyLike
 from railbird.web.site import Site
 
 SAVED, CLONE = "saved:", "clone:"

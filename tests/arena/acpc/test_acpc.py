@@ -16,8 +16,8 @@ from railbird.arena.acpc.definition import read_game, standard_game
 from railbird.arena.acpc.states import Deal, read_state
 from railbird.arena.acpc.wire import LOOPBACK
 from railbird.errors import InputError
-from railbird.strategy.protocol import raise_about
 from railbird.table import Action
+from railbird.table.sizes import raise_about
 from tests.outside import shared
 
 PATIENCE = 20

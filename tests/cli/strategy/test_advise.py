@@ -116,7 +116,7 @@ def test_a_parameter_reaches_the_rule_file(cli):
         ("--hole AhKd --actions f --position UTG", "UTG has folded"),
         ("--hole AhKd --actions f --pot 9", "either"),
         ("--hole AhKd --position MP", "UTG, HJ, CO, BTN, SB, BB"),
-        ("--hole AhKd --players 3 --stack 10,20", "one for each"),
+        ("--hole AhKd --players 3 --stack 10,20,30,40", "one for each"),
         ("--hole AhKd --board 2c3c4c --pot 5 --to-call 10", "at least 11"),
         ("--hole AhKd --pot 9 --opponents 0", "1 to 9 opponents"),
         ("--hole AhKd --blinds 2/1", "big blind"),

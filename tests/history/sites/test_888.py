@@ -4,7 +4,8 @@ from decimal import Decimal
 import pytest
 
 from railbird.cards.card import cards_text
-from railbird.table.record import PLAY_MONEY, Kind, Stakes, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import PLAY_MONEY, Stakes, Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse, read
 
 CASH, LIMIT = (FIXTURES / "888.txt").read_text("utf-8").split("\n\n\n")

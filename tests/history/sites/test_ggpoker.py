@@ -3,7 +3,8 @@ from datetime import datetime
 import pytest
 
 from railbird.cards.card import parse_cards
-from railbird.table.record import Kind, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse
 
 TEXT = (FIXTURES / "ggpoker.txt").read_text(encoding="utf-8")

@@ -4,7 +4,8 @@ from decimal import Decimal
 import pytest
 
 from railbird.cards.card import cards_text
-from railbird.table.record import CHIPS, Kind, Stakes, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS, Stakes, Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse, read
 
 CASH, ZONE = (FIXTURES / "ignition.txt").read_text(encoding="utf-8").split("\n\n\n")

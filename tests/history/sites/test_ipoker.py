@@ -6,7 +6,8 @@ import pytest
 from railbird.cards.card import cards_text
 from railbird.history import limits
 from railbird.history.sites.ipoker.hands import READER
-from railbird.table.record import CHIPS, PLAY_MONEY, Kind, Stakes, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS, PLAY_MONEY, Stakes, Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse, read
 
 CASH = (FIXTURES / "ipoker.xml").read_text(encoding="utf-8")

@@ -4,7 +4,8 @@ from decimal import Decimal
 import pytest
 
 from railbird.cards.card import cards_text
-from railbird.table.record import POSTS, Kind, Stakes, Structure, Tournament
+from railbird.table.moves import POSTS, Kind
+from railbird.table.record import Stakes, Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse, read
 
 

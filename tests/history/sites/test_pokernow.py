@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from railbird.cards.card import cards_text
-from railbird.table.record import Kind, Stakes, Structure
+from railbird.table.moves import Kind
+from railbird.table.record import Stakes, Structure
 from tests.history.reading import FIXTURES, parse, read
 
 LOG = (FIXTURES / "pokernow.csv").read_text(encoding="utf-8")

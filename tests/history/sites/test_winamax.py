@@ -3,7 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from railbird.table.record import Kind, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse
 
 TEXT = (FIXTURES / "winamax.txt").read_text(encoding="utf-8")

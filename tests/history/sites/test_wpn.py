@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from railbird.cards.card import parse_cards
-from railbird.table.record import Kind, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse, read
 
 CASH, TOURNAMENT, CAPPED = (FIXTURES / "wpn.txt").read_text(encoding="utf-8").split("\n\n")

@@ -2,7 +2,8 @@ import pytest
 
 from railbird.history.problems import BadHandError
 from railbird.history.writers.partypoker import write
-from railbird.table.record import CHIPS, PLAY_MONEY, POSTS, Kind
+from railbird.table.moves import POSTS, Kind
+from railbird.table.record import CHIPS, PLAY_MONEY
 from tests.history.reading import FIXTURES, nets, parse, read
 
 (CASH, LIMIT, _), _ = read(FIXTURES / "partypoker.txt")

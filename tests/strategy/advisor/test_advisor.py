@@ -12,6 +12,7 @@ from railbird.cards.combos import COMBO_HANDS
 from railbird.strategy import Variant, advise, load_strategy, push_fold, set_up
 from railbird.strategy.advisor import fit
 from railbird.strategy.advisor.player import Advisor
+from railbird.strategy.coaching.advising import advice_of
 from railbird.strategy.opponents import roster as opponents
 from railbird.strategy.opponents.hands import read, traits
 from railbird.strategy.opponents.kernels import habits as model
@@ -19,8 +20,9 @@ from railbird.strategy.opponents.kernels.context import FEATURES, describe
 from railbird.strategy.opponents.kernels.kinds import KINDS
 from railbird.strategy.opponents.prior import prior_habits
 from railbird.strategy.opponents.states import betting_of_spot
-from railbird.strategy.protocol import check_or_fold, raise_about
 from railbird.table import Action, Game, Rake, Table
+from railbird.table.sizes import raise_about
+from railbird.table.spot import check_or_fold
 from tests.outside import shared
 
 RIVER = "r 6, c, x, x, x, x"
@@ -76,7 +78,7 @@ class GivesUp:
 )
 def test_calling_an_all_in_is_priced_as_by_exact_equity(hole, board, before, against):
     spot = set_up(hole, board, players=2, actions=before + " all-in").spot
-    advice = Advisor().advise(spot, ranges={"BTN": against}, repeats=64)
+    advice = advice_of(Advisor(), spot, ranges={"BTN": against}, repeats=64)
     share = rb.equity(hole, against, board=board, exact=True).players[0].equity
     call = option(advice, "call")
     assert abs(advice.equity - share) < 4 * advice.equity_error + 0.002 < 0.016
@@ -104,7 +106,7 @@ def test_rake_comes_off_the_pot():
 
 def test_a_shove_on_the_river_is_priced_as_by_a_sum_over_every_hand():
     spot = set_up("Kd9d", "Ks8c3d7h4s", stack="26", players=2, actions=RIVER).spot
-    advice, state = Advisor().advise(spot, ranges={"BTN": "random"}), betting_of_spot(spot).state_on(3)[0]
+    advice, state = advice_of(Advisor(), spot, ranges={"BTN": "random"}), betting_of_spot(spot).state_on(3)[0]
     state["stacks"][0], state["bets"][0], state["top"], state["pot"] = 0, 10, 10, 16
     state["raises"], state["leader"], state["acted"] = 1, 0, 1
     features = np.empty(FEATURES)
@@ -156,7 +158,7 @@ def test_any_table_gets_legal_play_and_a_true_sketch(structure):
             assert state["stacks"][:seats] * 10 == pytest.approx(spot.stacks)
             assert state["waiting"] >> spot.player & 1
             assert state["live"] == sum(1 << seat for seat in range(seats) if not spot.folded[seat])
-            advice = advisor.advise(spot, repeats=2)
+            advice = advice_of(advisor, spot, repeats=2)
             assert all(np.isfinite(each.ev) for each in advice.options) and advice.reasons
             assert spot.allows(advice.action) and spot.allows(advisor.act(spot))
             assert spot.to_call or advice.verb != "fold"
@@ -203,14 +205,14 @@ def test_each_bet_narrows_a_range_and_a_larger_one_more():
 
 def test_it_bluffs_those_who_fold_and_not_those_who_call():
     spot = set_up("6d5c", "KsQc2d9hJs", players=2, actions=RIVER).spot
-    assert trained(GivesUp).advise(spot).verb == "bet"
-    assert trained("caller").advise(spot).verb == "check"
+    assert advice_of(trained(GivesUp), spot).verb == "bet"
+    assert advice_of(trained("caller"), spot).verb == "check"
 
 
 def test_it_calls_a_player_who_always_shoves_and_notices_when_they_stop():
     spot = set_up("Kh9d", players=2, actions="all-in").spot
     advisor = trained(Shover, 60)
-    assert (advise(spot).verb, advisor.advise(spot).verb) == ("fold", "call")
+    assert (advise(spot).verb, advice_of(advisor, spot).verb) == ("fold", "call")
 
     def opens():
         bettings = (betting_of_spot(set_up("Kh9d", players=2, actions=size).spot) for size in ("r 5", "r 7"))

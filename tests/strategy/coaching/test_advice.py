@@ -6,10 +6,10 @@ import pytest
 
 from railbird.errors import InputError
 from railbird.odds.charts.seats import positions
-from railbird.strategy.coaching.advice import advise
+from railbird.strategy.coaching.advising import advise
 from railbird.strategy.spots.setups import set_up
-from railbird.strategy.typed import read_action
 from railbird.table import Action, Game, Table
+from railbird.table.typed import read_action
 
 NUTS = {"hole": "AsKs", "board": "QsJsTs2d3c"}
 
@@ -25,7 +25,7 @@ def test_another_strategy_keeps_its_action_and_gets_the_advisors_prices():
 
 def test_a_short_stack_wins_only_what_it_matches():
     play = "r 6, c, x, x, x, x, bet 100"
-    advice = advise(set_up(**NUTS, stack="26,200", actions=play).spot, "caller")
+    advice = advise(set_up(**NUTS, stack="26, 200", actions=play).spot, "caller")
     assert [option[:3] for option in advice.options] == [("fold", 0, 0), ("call", 20, pytest.approx(32))]
 
 

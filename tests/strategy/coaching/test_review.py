@@ -11,9 +11,9 @@ import pytest
 from railbird.errors import InputError
 from railbird.history import write_hands
 from railbird.strategy import review
-from railbird.strategy.coaching.advice import verb_and_total
 from railbird.strategy.coaching.reviews import judging, runner, wording
 from railbird.table import Action
+from railbird.table.spot import verb_and_total
 from railbird.tracker import Filter, Tracker
 from tests.table.playing import check_down, play
 
@@ -55,6 +55,7 @@ def fakes(monkeypatch):
     def use(edge=2.0, noise=0.0):
         made = []
         monkeypatch.setattr(judging, "new_advisor", lambda _: made.append(Fake(edge, noise)) or made[-1])
+        monkeypatch.setattr(judging, "advice_of", Fake.advise)
         return made
 
     return use

@@ -10,7 +10,7 @@ from railbird.history import write_hands
 from railbird.odds import Board
 from railbird.showdown.sampled.quick import equity_against_random
 from railbird.strategy import load_strategy
-from railbird.strategy.players.loading import BASELINES, FIELD
+from railbird.strategy.players.sources import BASELINES, FIELD
 from railbird.tracker import Tracker
 from tests.table.playing import play, random_action, random_table
 

@@ -12,10 +12,10 @@ from railbird.history.stream import read_hands
 from railbird.history.writing import write_hands
 from railbird.strategy import clone_of, load_strategy
 from railbird.strategy.opponents import tracked
-from railbird.strategy.protocol import raise_about
 from railbird.table.engine import Table
 from railbird.table.game import Game
-from railbird.table.record import Kind
+from railbird.table.moves import Kind
+from railbird.table.sizes import raise_about
 from railbird.table.spot import Action
 from railbird.tracker import Tracker
 from railbird.tracker.lines import Line, lines_in

@@ -10,14 +10,13 @@ from railbird.cards.range import Range
 from railbird.errors import InputError, TooMuchWorkError
 from railbird.odds.charts.seats import positions
 from railbird.strategy import set_up
-from railbird.strategy.coaching.advice import verb_and_total
-from railbird.strategy.players.loading import LIBRARY, RULE_FILES
-from railbird.strategy.rules.mixes import mix
+from railbird.strategy.players.sources import LIBRARY, RULE_FILES
 from railbird.strategy.rules.painting import PLAYS, painted, with_lists, written_lists
 from railbird.strategy.rules.player import RulePlayer
 from railbird.strategy.rules.preflop import Situation, class_mixes, situations
 from railbird.strategy.rules.program import Program
 from railbird.strategy.rules.wording import in_words
+from railbird.table.spot import verb_and_total
 
 HEAD = "railbird rules 1\n"
 TAG = (LIBRARY / "tag.rules").read_text("utf-8")
@@ -44,7 +43,7 @@ def test_a_mix_is_exact_and_is_what_the_player_does():
         "when hand in [AA:0.2] then call\n"
     )
     spot = set_up("AsAh").spot
-    exact = mix(player, spot)
+    exact = player.mix(spot)
     assert {line: share for (line, _), share in exact.items()} == pytest.approx(
         {4: 0.2, 5: 0.3, 6: 0.1, None: 0.4}
     )
@@ -56,7 +55,7 @@ def test_a_mix_is_exact_and_is_what_the_player_does():
 def test_too_many_ways_are_refused():
     terms = " + ".join(f"if(hand in [AA:0.{n}5], 1, 0)" for n in range(10))
     with pytest.raises(TooMuchWorkError, match="256 ways"):
-        mix(player_of(f"{HEAD}preflop:\nwhen {terms} > 3 then call"), set_up("AsAh").spot)
+        player_of(f"{HEAD}preflop:\nwhen {terms} > 3 then call").mix(set_up("AsAh").spot)
 
 
 def test_a_class_is_the_mean_of_its_suits():

@@ -5,7 +5,7 @@ import pytest
 from railbird import InputError
 from railbird.errors import NotationError
 from railbird.strategy import load_strategy
-from railbird.strategy.players.loading import LIBRARY, RULE_FILES
+from railbird.strategy.players.sources import LIBRARY, RULE_FILES
 from railbird.strategy.rules.player import RulePlayer
 from railbird.strategy.rules.program import MAX_CHARACTERS, Program
 from railbird.table import Action, Game

@@ -8,7 +8,7 @@ from railbird import read_hands
 from railbird.errors import InputError
 from railbird.strategy.spots.decisions import decisions_in
 from railbird.table import Action, Game, Structure
-from railbird.table.record import POSTS, Kind, Move, Street
+from railbird.table.moves import POSTS, Kind, Move, Street
 from tests.outside import PROJECT, shared
 from tests.table.playing import check_down, play, random_action, random_table
 

@@ -12,7 +12,7 @@ from railbird.strategy.spots.scenarios.script import ScenarioError
 from railbird.strategy.spots.scenarios.spots import is_scenario, last_spot
 from railbird.strategy.spots.scenarios.writer import scenario_text
 from railbird.table import Action, Game, Table
-from railbird.table.record import POSTS
+from railbird.table.moves import POSTS
 from tests.history.reading import FIXTURES
 from tests.outside import PROJECT, shared
 from tests.table.playing import check_down, play, random_hand
@@ -176,7 +176,9 @@ def saved_hands_replay(hands):
             scenario = parse_scenario(scenario_text(hand, player))
             spots, replay = as_written(scenario)
             assert replay.faults == []
-            assert sorted(move[:4] for move in replay.moves) == sorted(move[:4] for move in hand.moves)
+            assert sorted(move[:4] for move in replay.betting.moves) == sorted(
+                move[:4] for move in hand.moves
+            )
             assert (spots[0].hole, spots[0].position) == (hand.players[player].hole, hand.positions[player])
             count += 1
     return count

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from railbird.strategy.players.loading import BUILT_IN
+from railbird.strategy.players.sources import BUILT_IN
 from railbird.tracker import Tracker
 from tests.web.pages.tracker.hands import HOSTILE, history, played
 

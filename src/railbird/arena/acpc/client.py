@@ -11,7 +11,8 @@ from railbird.arena.acpc.seats import StrategySeat
 from railbird.arena.acpc.states import read_state
 from railbird.arena.acpc.wire import LOOPBACK, VERSION, Wire, check_port, check_seconds, reason
 from railbird.errors import InputError
-from railbird.strategy.players.loading import StrategyLike, load_strategy, strategy_name
+from railbird.strategy.players.loading import new_player, strategy_name
+from railbird.strategy.players.sources import StrategyLike
 
 
 def join(
@@ -28,7 +29,7 @@ def join(
     check_seconds("the time-out", timeout)
     game, seed = game or standard_game(), secrets.randbits(32) if seed is None else seed
     score = Score(strategy_name(strategy), game.game.big_blind)
-    seat = StrategySeat(load_strategy(strategy, seed=seed), score)
+    seat = StrategySeat(new_player(strategy, seed=seed), score)
     try:
         wire = Wire(socket.create_connection((host, port), timeout), timeout)
     except (OSError, UnicodeError) as error:

@@ -17,7 +17,8 @@ from railbird.errors import InputError
 from railbird.export.files import PathLike, check_destination, replacing
 from railbird.history.writing import Format, write_hands
 from railbird.progress import Progress, ignore
-from railbird.strategy.players.loading import StrategyLike, load_strategy, strategy_name
+from railbird.strategy.players.loading import new_player, strategy_name
+from railbird.strategy.players.sources import StrategyLike
 from railbird.table.game import chips
 
 CLIENT = "client"
@@ -66,7 +67,7 @@ def deal_match(
                 table.append(stack.enter_context(closing(ClientSeat(host, next(wanted, 0), timeout, score))))
             else:  # its seed must not give away the deck's
                 own_seed = random.Random(f"{seed} seat {index}").getrandbits(32)
-                table.append(StrategySeat(load_strategy(spec, seed=own_seed), score))
+                table.append(StrategySeat(new_player(spec, seed=own_seed), score))
         clients = [seat for seat in table if isinstance(seat, ClientSeat)]
 
         def deals() -> Iterator[Deal]:

@@ -9,8 +9,9 @@ from railbird.arena.acpc.wire import Wire, reason
 from railbird.errors import InputError
 from railbird.strategy.players.loading import describe_exception
 from railbird.strategy.printing import prints_to_stderr
-from railbird.strategy.protocol import Strategy, check_or_fold, raise_about
-from railbird.table.spot import Action
+from railbird.strategy.protocol import Strategy
+from railbird.table.sizes import raise_about
+from railbird.table.spot import Action, check_or_fold
 
 MAX_MISSED = 3
 """Time-outs in a row after which a client is dropped, so that it cannot slow every hand."""

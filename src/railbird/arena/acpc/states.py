@@ -9,7 +9,8 @@ from railbird.cards.card import CardsLike, cards_text, parse_cards
 from railbird.errors import InputError
 from railbird.table.dealing import Seed, deal
 from railbird.table.engine import Table
-from railbird.table.record import BOARD_SIZES, Hand, Kind
+from railbird.table.moves import BOARD_SIZES, Kind
+from railbird.table.record import Hand
 from railbird.table.spot import Action, Spot
 
 MAX_ACTIONS = 64

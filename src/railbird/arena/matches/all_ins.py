@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from railbird.showdown.batch import evaluate_many
 from railbird.table.game import Game
-from railbird.table.record import BOARD_SIZES, Hand
+from railbird.table.moves import BOARD_SIZES
+from railbird.table.record import Hand
 from railbird.tracker.store.luck import expected_winnings
 
 RUN_OUTS = 256

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from railbird.cards.card import cards_text
-from railbird.table.record import POSTS, Kind
+from railbird.table.moves import POSTS, Kind
 from railbird.table.spot import Spot
 
 EXAMPLES = 5

@@ -18,7 +18,8 @@ from railbird.errors import InputError
 from railbird.export.files import PathLike
 from railbird.export.table import Table
 from railbird.progress import Progress, ignore
-from railbird.strategy.players.loading import StrategyLike, with_clones
+from railbird.strategy.players.loading import with_clones
+from railbird.strategy.players.sources import StrategyLike
 from railbird.table.game import Game
 
 

@@ -16,7 +16,8 @@ from railbird.errors import InputError
 from railbird.export.files import PathLike, check_destination
 from railbird.history.writing import FORMATS, Format
 from railbird.progress import Progress, ignore, interrupts_held
-from railbird.strategy.players.loading import StrategyLike, with_clones
+from railbird.strategy.players.loading import with_clones
+from railbird.strategy.players.sources import StrategyLike
 from railbird.table.game import Game
 from railbird.workers import map_on_processes, thread_count
 

@@ -8,7 +8,8 @@ from numbers import Integral, Real
 from railbird.errors import InputError
 from railbird.history.identity import digest
 from railbird.history.writing import Format
-from railbird.strategy.players.loading import StrategyLike, fingerprint, load_strategy, located, strategy_name
+from railbird.strategy.players.loading import fingerprint, located, new_player, strategy_name
+from railbird.strategy.players.sources import StrategyLike
 from railbird.table.game import Game, chips
 
 MOST_PLAYERS = 10
@@ -56,7 +57,7 @@ def make_plan(
     stacks = tuple(in_chips("a stack", depth, game) for depth in depths) * (count // len(depths))
     game.posts(count)
     for strategy in strategies:
-        load_strategy(strategy)
+        new_player(strategy)
     names = distinct_names(strategies)
     identity = digest(seed, block, game, stacks, *names, *map(fingerprint, strategies))
     sent = tuple(map(located, strategies))

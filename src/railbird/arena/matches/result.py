@@ -11,7 +11,8 @@ from railbird.arena.matches.tally import Tally
 from railbird.export.plots import Line, LinePlot, Panel
 from railbird.intervals import fixed_interval, sequential_interval
 from railbird.table.game import Game
-from railbird.table.record import Hand, positions_from
+from railbird.table.positions import positions_from
+from railbird.table.record import Hand
 from railbird.tracker.statistics import Rate
 
 # With fewer, the variance of so skewed a sample is too rough a guess to stop on.

@@ -14,10 +14,11 @@ from railbird.arena.matches.plan import Plan
 from railbird.arena.seating import play_hand
 from railbird.history.identity import digest
 from railbird.history.writing import hand_text
-from railbird.strategy.players.loading import describe_exception, load_strategy
+from railbird.strategy.players.loading import describe_exception, new_player
 from railbird.strategy.printing import prints_to_stderr
 from railbird.table.engine import Table
-from railbird.table.record import Hand, Street
+from railbird.table.moves import Street
+from railbird.table.record import Hand
 from railbird.table.spot import Spot
 from railbird.tracker.lines import Line, lines_in
 from railbird.tracker.statistics import STATISTICS
@@ -56,7 +57,7 @@ def play_rotation(rotation: Rotation) -> Played:
     plan, block, turn = rotation
     game, count, deals = plan.game, len(plan.names), plan.deals_in(block)
     bots = [
-        load_strategy(strategy, seed=digest("player", plan.seed, block, turn, player))
+        new_player(strategy, seed=digest("player", plan.seed, block, turn, player))
         for player, strategy in enumerate(plan.strategies)
     ]
     observers = [

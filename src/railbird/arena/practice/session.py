@@ -11,24 +11,22 @@ from typing import TYPE_CHECKING, Any
 
 from railbird.errors import InputError, RailbirdError
 from railbird.history.writing import write_hands
-from railbird.strategy.coaching.advice import Advice, advise
+from railbird.strategy.coaching.advice import Advice
+from railbird.strategy.coaching.advising import advise
 from railbird.strategy.players.loading import (
-    ADVISOR,
-    DEFAULT,
-    StrategyLike,
     base_of,
     describe_exception,
-    is_built_in,
-    load_strategy,
+    new_player,
     parameters_of,
     strategy_name,
     with_clones,
 )
-from railbird.strategy.protocol import Strategy, check_or_fold
+from railbird.strategy.players.sources import ADVISOR, DEFAULT, Origin, StrategyLike, source_of
+from railbird.strategy.protocol import Strategy
 from railbird.table.engine import Table
 from railbird.table.game import Game
 from railbird.table.record import Hand
-from railbird.table.spot import Action, Spot
+from railbird.table.spot import Action, Spot, check_or_fold
 
 if TYPE_CHECKING:
     from railbird.tracker.tracker import Tracker
@@ -61,16 +59,16 @@ class Session:
         seeds = random.Random(seed)
         self._deck = random.Random(seeds.getrandbits(64))
         # The coach has the person's seat, and so learns only what the person sees.
-        self._load_coach = partial(load_strategy, coach, seed=seeds.getrandbits(32))
+        self._load_coach = partial(new_player, coach, seed=seeds.getrandbits(32))
         self._players: dict[int, Strategy] = {}
         # The advisor may have to be compiled, so it waits to be asked. Any other coach's errors show now.
         if str(base_of(coach)).lower() == ADVISOR:
-            if not is_built_in(coach):
+            if source_of(coach).origin is not Origin.BUILT_IN:
                 parameters_of(coach)
         else:
             self._players[0] = self._load_coach()
         for seat, spec in enumerate(opponents, 1):
-            self._players[seat] = load_strategy(spec, seed=seeds.getrandbits(32))
+            self._players[seat] = new_player(spec, seed=seeds.getrandbits(32))
         # Not from the seed: the same deals played again are new hands to the tracker.
         self._id = uuid.uuid4().hex[:16]
         self._advice: Advice | None = None

@@ -8,6 +8,7 @@ from railbird.errors import InputError
 from railbird.history.identity import digest
 from railbird.strategy.advisor.player import Advisor
 from railbird.strategy.coaching.advice import Advice
+from railbird.strategy.coaching.advising import advice_of
 from railbird.strategy.coaching.reviews.judging import Loss, loss_of
 from railbird.table.record import Hand
 from railbird.table.spot import Action
@@ -69,10 +70,10 @@ class Training:
 
         def price(repeats: int) -> Advice:
             seed = digest(self.number, len(spot.moves), repeats)
-            return self._coach.advise(spot, also=action, repeats=repeats, seed=seed)
+            return advice_of(self._coach, spot, also=action, repeats=repeats, seed=seed)
 
         # Before the action is played, so that the coach has not seen how the hand ends.
-        advice = self._coach.advise(spot, also=action)
+        advice = advice_of(self._coach, spot, also=action)
         loss = loss_of(action, advice, price)
         self.session.act(action)
         self.lessons.append(Lesson(advice, action, loss))

@@ -9,8 +9,8 @@ from railbird.errors import InputError
 from railbird.export.files import PathLike, check_destination
 from railbird.strategy.parameters import overridden, values_of
 from railbird.strategy.players import loading
-from railbird.strategy.players.loading import StrategyLike
 from railbird.strategy.players.settings import settings_text
+from railbird.strategy.players.sources import Origin, StrategyLike, source_of
 
 
 class NewFile:
@@ -19,7 +19,7 @@ class NewFile:
     def __init__(self, strategy: StrategyLike, out: PathLike | None) -> None:
         self._base, self._declared = loading.base_of(strategy), loading.parameters_of(strategy)
         own, rules = loading.file_of(strategy), loading.rule_file(strategy)
-        in_settings = own is not None and loading.is_settings_file(own)
+        in_settings = rules is not None and own is not None and source_of(own).origin is Origin.SETTINGS
         self._program = loading.program_in(rules) if rules and not in_settings else None
         name, ending = loading.strategy_name(strategy), ".rules" if self._program else ".toml"
         self._path = Path(out) if out else (own.parent if own else Path()) / f"{name}-tuned{ending}"
@@ -66,5 +66,5 @@ class NewFile:
         except ValueError:  # another drive
             text = target.as_posix()
         if loading.rule_file(self._base):
-            return f"./{text}" if loading.is_built_in(text) else text
+            return f"./{text}" if source_of(text).origin is Origin.BUILT_IN else text
         return f"{text}:{loading.strategy_name(self._base)}"

@@ -19,7 +19,8 @@ from railbird.export.files import PathLike
 from railbird.history.identity import digest
 from railbird.progress import Progress, ignore, interrupts_held
 from railbird.strategy.parameters import Parameter, named
-from railbird.strategy.players.loading import StrategyLike, parameters_of, strategy_name, with_clones
+from railbird.strategy.players.loading import parameters_of, strategy_name, with_clones
+from railbird.strategy.players.sources import StrategyLike
 from railbird.table.game import Game, chips
 from railbird.workers import kept_workers
 

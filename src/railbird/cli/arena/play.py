@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from railbird.amounts import in_units, read_amount
 from railbird.cli.common.cloning import clones_option, read_clones
 from railbird.cli.common.command import COUNT, INTERRUPTED, command, json_option
 from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
@@ -66,12 +67,14 @@ def run(
     """
     from railbird.arena.practice.session import Session
     from railbird.strategy.players.loading import strategy_name
-    from railbird.strategy.typed import money, read_game, units
+    from railbird.table.typed import money
+    from railbird.table.typed_stakes import read_game
 
     if hands == 0:
         raise InputError("--hands is at least 1")
-    game = read_game(blinds, structure, stack)
-    chips = read_as("--stack", lambda text: units(text, 100), stack) * game.big_blind // 100
+    depth = read_as("--stack", read_amount, stack)
+    game = read_game(blinds, structure, [depth])
+    chips = read_as("--stack", lambda depth: in_units(depth, 100), depth) * game.big_blind // 100
     adviser, *opponents = read_clones((coach, *(strategies or _FIELD)), clones_from, db)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         session = Session(opponents, game, chips, name=name, coach=adviser, seed=seed)
@@ -129,7 +132,7 @@ def _track(session: "Session", tracker: "Tracker | None") -> None:
 
 def _ask(session: "Session", coach: str, spot: "Spot") -> "Action":
     from railbird.cli.strategy.advice_report import print_advice, print_spot
-    from railbird.strategy.typed import choices, chosen_action
+    from railbird.table.typed import choices, chosen_action
 
     print()
     print_spot(spot)

@@ -10,7 +10,7 @@ from railbird.cli.common.terminal import note, plain
 from railbird.wording import plural
 
 if TYPE_CHECKING:
-    from railbird.strategy.players.loading import StrategyLike
+    from railbird.strategy.players.sources import StrategyLike
 
 clones_option = click.option(
     "--clones-from", metavar="FILE", help="The tracker that has the players named as clone:NAME."
@@ -20,9 +20,10 @@ clones_option = click.option(
 def read_clones(strategies: Sequence[str], source: str | None, db: str | None = None) -> "list[StrategyLike]":
     """The strategies, with each clone built from `source`, else from `db`, else from the default tracker."""
     from railbird.strategy.players.clones.clone import ENOUGH_HANDS, Clone
-    from railbird.strategy.players.loading import cloned_name, with_clones
+    from railbird.strategy.players.loading import with_clones
+    from railbird.strategy.players.sources import Origin, source_of
 
-    if all(cloned_name(strategy) is None for strategy in strategies):
+    if all(source_of(strategy).origin is not Origin.CLONE for strategy in strategies):
         return list(strategies)
     with progress_bar("Cloning") as progress:
         built = with_clones(strategies, db if source is None else source, progress)

@@ -14,7 +14,8 @@ from railbird.cli.common.terminal import (
 )
 from railbird.history.replay.streets import StreetView, equities, streets
 from railbird.showdown.best_hand import rank
-from railbird.table.record import POSTS, Hand, Kind, Move
+from railbird.table.moves import POSTS, Kind, Move
+from railbird.table.record import Hand
 
 _POSTS = {Kind.POST: "a blind out of position", Kind.DEAD_BLIND: "a dead blind", Kind.STRADDLE: "a straddle"}
 

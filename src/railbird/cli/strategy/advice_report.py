@@ -14,9 +14,10 @@ from railbird.cli.common.terminal import (
     print_wrapped,
 )
 from railbird.strategy.coaching.advice import Advice, option_text
-from railbird.strategy.typed import money
-from railbird.table.record import POSTS, Kind, Move, positions_from
+from railbird.table.moves import POSTS, Kind, Move
+from railbird.table.positions import positions_from
 from railbird.table.spot import Spot
+from railbird.table.typed import money
 
 
 def print_spot(spot: Spot, with_moves: bool = True) -> None:

@@ -94,7 +94,7 @@ def run(
       railbird advise hand.phh --strategy tag
     """
     from railbird.cli.strategy.advice_report import print_advice, print_ranges, print_spot
-    from railbird.strategy.coaching.advice import advise
+    from railbird.strategy.coaching.advising import advise
     from railbird.strategy.players.loading import strategy_name
     from railbird.strategy.spots.files import read_spot
     from railbird.strategy.spots.setups import Setup, set_up, with_names

@@ -23,14 +23,8 @@ def run(strategy: str | None, text: bool, symbols: bool, as_json: bool) -> None:
       railbird strategy --symbols
     """
     from railbird.strategy.parameters import values_of
-    from railbird.strategy.players.loading import (
-        BUILT_IN,
-        about,
-        load_strategy,
-        parameters_of,
-        program_in,
-        rule_file,
-    )
+    from railbird.strategy.players.loading import new_player, parameters_of, program_in, rule_file
+    from railbird.strategy.players.sources import BUILT_IN, about
 
     if symbols:
         _show_symbols(as_json)
@@ -41,7 +35,7 @@ def run(strategy: str | None, text: bool, symbols: bool, as_json: bool) -> None:
         else:
             print_table(["Name", "Plays"], [[name, about(name)] for name in BUILT_IN], [0, 1])
         return
-    load_strategy(strategy)
+    new_player(strategy)
     declared, path = parameters_of(strategy), rule_file(strategy)
     shown: dict[str, Any] = {"parameters": {name: each._asdict() for name, each in declared.items()}}
     summary = "No mistakes."

@@ -7,7 +7,7 @@ from railbird.history.parsing.amounts import units
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.parsing.star_layout import deal_hole, deal_street, post_in_turn, straddle_to
 from railbird.history.problems import BadHandError
-from railbird.table.record import Kind
+from railbird.table.moves import Kind
 
 _POSTS = {
     "posts ante": Kind.ANTE,

@@ -9,8 +9,9 @@ from railbird.errors import InputError
 from railbird.history import limits
 from railbird.history.parsing.amounts import decimal
 from railbird.history.problems import BadHandError
+from railbird.table.moves import DEAD_POSTS, POSTS, STREETS, Kind, Street
 from railbird.table.pots import uncalled, uncalled_ante
-from railbird.table.record import CHIPS, DEAD_POSTS, POSTS, STREETS, Kind, Street, Structure, Tournament
+from railbird.table.record import CHIPS, Structure, Tournament
 
 _ANTE = Kind.ANTE
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.BET, Kind.RAISE

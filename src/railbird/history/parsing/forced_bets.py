@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from railbird.history.parsing.amounts import CENT, UNIT, decimal
 from railbird.history.parsing.draft import Draft
-from railbird.table.record import CHIPS, Kind
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS
 
 # The stakes at which the small blind is not half of the big one.
 _UNEVEN_SMALL_BLINDS = {5 * CENT: 2 * CENT, 25 * CENT: 10 * CENT}

@@ -8,7 +8,7 @@ from railbird.cards.card import Card
 from railbird.history.parsing.amounts import CENT, UNIT, units
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.table.record import Kind
+from railbird.table.moves import Kind
 
 CardReader = Callable[[str], tuple[Card, ...]]
 

@@ -7,7 +7,7 @@ from railbird.history.parsing.draft import Draft
 from railbird.history.problems import BadHandError
 from railbird.table.betting import Betting
 from railbird.table.game import Game, Post
-from railbird.table.record import POSTS, Kind, Move
+from railbird.table.moves import POSTS, Kind, Move
 from railbird.table.spot import Action
 
 

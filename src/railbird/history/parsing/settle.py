@@ -9,8 +9,9 @@ from railbird.history.parsing.amounts import CENT, UNIT, decimal
 from railbird.history.parsing.draft import Draft, Seat
 from railbird.history.problems import BadHandError
 from railbird.showdown.strength import strength_of
+from railbird.table.moves import Kind, Move
 from railbird.table.pots import award, best_of, build_pots
-from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Kind, Move, Player, Pot, Stakes, Structure
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Player, Pot, Stakes, Structure
 
 # No site takes more than a tenth of a pot, give or take its rounding.
 _MOST_RAKE_PERCENT = 10

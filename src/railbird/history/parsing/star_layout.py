@@ -8,7 +8,8 @@ from railbird.cards.card import Card
 from railbird.history.parsing.amounts import units
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.table.record import Kind, Structure
+from railbird.table.moves import Kind
+from railbird.table.record import Structure
 
 OtherLine = Callable[[Draft, str], None]
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from railbird.cards.card import Card
 from railbird.history.replay.streets import StreetView, streets
+from railbird.table.moves import DEAD_POSTS, POSTS, Kind, Move, Street
 from railbird.table.pots import build_pots
-from railbird.table.record import DEAD_POSTS, POSTS, Hand, Kind, Move, Street
+from railbird.table.record import Hand
 from railbird.table.spot import Spot, hand_so_far
 
 

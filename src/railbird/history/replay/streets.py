@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from railbird.amounts import json_amount
 from railbird.cards.card import Card
+from railbird.table.moves import BOARD_SIZES, STREETS, Kind, Move, Street
 from railbird.table.pots import uncalled
-from railbird.table.record import BOARD_SIZES, STREETS, Hand, Kind, Move, Street
+from railbird.table.record import Hand
 
 
 class StreetView(NamedTuple):

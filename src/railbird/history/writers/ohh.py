@@ -20,17 +20,8 @@ from railbird.history.sites.ohh.terms import (
     site_named,
 )
 from railbird.history.writers.ids import numeric_id
-from railbird.table.record import (
-    BOARD_SIZES,
-    CHIPS,
-    PLAY_MONEY,
-    POSTS,
-    STREETS,
-    Hand,
-    Kind,
-    Structure,
-    Tournament,
-)
+from railbird.table.moves import BOARD_SIZES, POSTS, STREETS, Kind
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure, Tournament
 
 Json = dict[str, Any]
 

@@ -14,19 +14,9 @@ from railbird.history.writers.ids import numeric_id
 from railbird.history.writers.read_back import check_reads_back
 from railbird.showdown.best_hand import rank
 from railbird.showdown.strength import Category, strength_of
+from railbird.table.moves import BOARD_SIZES, POSTS, STREETS, Kind, Move
 from railbird.table.pots import best_of
-from railbird.table.record import (
-    BOARD_SIZES,
-    CHIPS,
-    PLAY_MONEY,
-    POSTS,
-    STREETS,
-    Hand,
-    Kind,
-    Move,
-    Structure,
-    Tournament,
-)
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure, Tournament
 
 _SIGNS = {code: sign for sign, code in CURRENCY_OF_SIGN.items() if len(sign) == 1}
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")

@@ -11,17 +11,8 @@ from railbird.errors import InputError
 from railbird.history.sites.phh.fields import posts_from, stakes_from
 from railbird.table.betting import Betting
 from railbird.table.game import Game, Post
-from railbird.table.record import (
-    BOARD_SIZES,
-    CHIPS,
-    DEAD_POSTS,
-    PLAY_MONEY,
-    POSTS,
-    Hand,
-    Kind,
-    Move,
-    Structure,
-)
+from railbird.table.moves import BOARD_SIZES, DEAD_POSTS, POSTS, Kind, Move
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure
 from railbird.table.spot import Action
 
 _CODES = {Kind.FOLD: "f", Kind.CHECK: "cc", Kind.CALL: "cc"}

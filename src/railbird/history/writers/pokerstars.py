@@ -13,7 +13,8 @@ from railbird.history.replay.streets import StreetView, streets
 from railbird.history.writers.ids import numeric_id
 from railbird.history.writers.read_back import check_reads_back, results
 from railbird.showdown.best_hand import rank
-from railbird.table.record import BOARD_SIZES, CHIPS, PLAY_MONEY, Hand, Kind, Move, Structure
+from railbird.table.moves import BOARD_SIZES, Kind, Move
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure
 
 _SIGNS = {code: sign for sign, code in reversed(CURRENCY_OF_SIGN.items())}
 _STRUCTURES = {

@@ -1,17 +1,30 @@
 """The ranges that a user gives, and those that an answer reports."""
 
 from collections.abc import Container, Mapping
+from typing import Any, NamedTuple
 
-from railbird.cards.combos import Floats
+from railbird.cards.combos import COMBOS, Floats
 from railbird.cards.range import Range, RangeLike
 from railbird.errors import InputError
 from railbird.odds.boards.reading import live_weights
-from railbird.strategy.coaching.advice import AssumedRange
 from railbird.strategy.opponents.roster import Opponents
 from railbird.strategy.search.searching import Position
-from railbird.strategy.spots.setups import opponent_seat
-from railbird.table.record import positions_from
+from railbird.table.positions import positions_from
 from railbird.table.spot import Spot
+
+
+class AssumedRange(NamedTuple):
+    """An opponent's hands, weighted by how likely each is to have been played this way."""
+
+    position: str
+    name: str
+    range: Range
+    hands_seen: int
+    given: bool
+    """The user chose it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**self._asdict(), "range": str(self.range), "share": self.range.weighted_combos / COMBOS}
 
 
 def live(spot: Spot, hands: RangeLike, whose: str = "the opponent") -> Floats:
@@ -20,7 +33,7 @@ def live(spot: Spot, hands: RangeLike, whose: str = "the opponent") -> Floats:
 
 def ranges_given(spot: Spot, ranges: Mapping[str, RangeLike]) -> dict[int, Floats]:
     given = {
-        opponent_seat(spot, who): live(spot, hands, f"the range for {who}") for who, hands in ranges.items()
+        spot.rival_named(who): live(spot, hands, f"the range for {who}") for who, hands in ranges.items()
     }
     if len(given) < len(ranges):
         raise InputError("one opponent is given two ranges")

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
 from railbird.cards.combos import Floats
 from railbird.cards.range import RangeLike
 from railbird.showdown.kernels.shuffle import new_state
-from railbird.strategy.advisor.assumed import live, ranges_assumed, ranges_given
-from railbird.strategy.coaching import reasons
-from railbird.strategy.coaching.advice import Advice, Option, verb_and_total
+from railbird.strategy.advisor.assumed import AssumedRange, live, ranges_assumed, ranges_given
 from railbird.strategy.equilibrium.short_stacks import Jam, jam_in
 from railbird.strategy.opponents.model import DRIFT
 from railbird.strategy.opponents.roster import Opponents
+from railbird.strategy.search.edge import update_edge
 from railbird.strategy.search.kernels.search import EV, MARGIN
 from railbird.strategy.search.pricing import Pricer
 from railbird.strategy.search.searching import LATER_SIZE
 from railbird.strategy.search.sizes import raise_totals
-from railbird.table.record import Hand, Kind
+from railbird.table.moves import Kind
+from railbird.table.record import Hand
 from railbird.table.spot import Action, Spot
 
 if TYPE_CHECKING:
@@ -29,9 +29,23 @@ _KNOWN_WHEN_SHORT = 150
 """Short-stacked hands after which an opponent's own habits replace the equilibrium."""
 
 
+class Analysis(NamedTuple):
+    """What repeated searches of one spot found."""
+
+    action: Action
+    findings: dict[Action, Floats]
+    """For each option, a row for each search, in the columns of the search kernel."""
+    equities: Floats
+    ranges: tuple[AssumedRange, ...]
+    closes_street: bool
+    jam: Jam | None
+    """Set if the push/fold equilibrium decided."""
+
+
 class Advisor:
     """Reads its opponents, and prices every action."""
 
+    IS_ADVISOR = True
     PARAMETERS: ClassVar[dict[str, tuple[float, float, float]]] = {
         "learning": (1, 0, 2),
         "forgetting": (1, 0, 10),
@@ -64,7 +78,8 @@ class Advisor:
         self._random = new_state(self._seed, 0)
 
     def observe(self, hand: Hand) -> None:
-        self.opponents.observe(hand)
+        for opponent in self.opponents.observe(hand):
+            update_edge(opponent)
 
     def study(self, tracker: "Tracker", names: Iterable[str]) -> None:
         """Learn from the latest hands of those among `names` whom the tracker knows."""
@@ -74,6 +89,7 @@ class Advisor:
         for name in names:
             with suppress(UnknownPlayerError):
                 self.opponents.study(name, latest_hands(tracker, name))
+                update_edge(self.opponents[name])
 
     def act(self, spot: Spot) -> Action:
         if jam := self._jam(spot):
@@ -82,19 +98,14 @@ class Advisor:
         pricer = Pricer(spot, self.opponents, self._parameters, {})
         return _best(spot, actions, pricer.price(actions, self._random).findings[:, EV])
 
-    def explain(self, spot: Spot) -> tuple[Action, tuple[str, ...]]:
-        advice = self.advise(spot)
-        return advice.action, advice.reasons
-
-    def advise(
+    def analyse(
         self,
         spot: Spot,
-        *,
-        ranges: Mapping[str, RangeLike] | None = None,
-        also: Action | None = None,
-        repeats: int = 16,
-        seed: int | None = None,
-    ) -> Advice:
+        ranges: Mapping[str, RangeLike] | None,
+        also: Action | None,
+        repeats: int,
+        seed: int | None,
+    ) -> Analysis:
         """The mean of `repeats` searches, where `act` makes one. `also` is one more action to price."""
         given = ranges_given(spot, ranges or {})
         jam = None if given else self._jam(spot)
@@ -115,13 +126,8 @@ class Advisor:
             found = {Action.fold(): np.zeros_like(findings[:, 0]), **found}
         if jam and jam.pushing and also != Action.call():
             del found[Action.call()]
-        options = tuple(_option(spot, each, rows) for each, rows in found.items())
         held = ranges_assumed(pricer.position, self.opponents, given)
-        advice = Advice(spot, action, options, (), *reasons.mean_and_error(equities), held)
-        words = (
-            reasons.explain_jam(spot, jam) if jam else reasons.explain(advice, found, pricer.closes_street)
-        )
-        return advice._replace(reasons=tuple(words))
+        return Analysis(action, found, equities, held, pricer.closes_street, jam)
 
     def _jam(self, spot: Spot) -> Jam | None:
         jam = jam_in(spot)
@@ -131,10 +137,3 @@ class Advisor:
 def _best(spot: Spot, actions: list[Action], values: Floats) -> Action:
     best = int(values.argmax())
     return Action.fold() if spot.to_call and values[best] < 0 else actions[best]
-
-
-def _option(spot: Spot, action: Action, findings: Floats) -> Option:
-    value, error = reasons.mean_and_error(findings[:, EV] * spot.big_blind)
-    return Option(
-        *verb_and_total(spot, action), value, error, float(findings[:, MARGIN].mean()) * spot.big_blind
-    )

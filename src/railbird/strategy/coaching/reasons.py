@@ -19,13 +19,15 @@ from railbird.odds.boards.classes import Draw, MadeHand
 from railbird.odds.prices.calling import pot_odds
 from railbird.showdown.best_hand import evaluate, rank
 from railbird.showdown.strength import Category
-from railbird.strategy.coaching.advice import Advice, AssumedRange, Option, option_text
+from railbird.strategy.advisor.assumed import AssumedRange
+from railbird.strategy.advisor.player import Analysis
+from railbird.strategy.coaching.advice import Advice, Option, option_text
 from railbird.strategy.equilibrium.short_stacks import Jam
 from railbird.strategy.opponents import hands
-from railbird.strategy.search.kernels.search import ALL_FOLD, CALLED, EQUITY_CALLED, EV, RAISED
-from railbird.strategy.typed import money
-from railbird.table.record import POSTS, Kind
-from railbird.table.spot import Action, Spot
+from railbird.strategy.search.kernels.search import ALL_FOLD, CALLED, EQUITY_CALLED, EV, MARGIN, RAISED
+from railbird.table.moves import POSTS, Kind
+from railbird.table.spot import Action, Spot, verb_and_total
+from railbird.table.typed import money
 from railbird.wording import plural
 
 _REAL_DRAWS = Draw.NUT_FLUSH_DRAW | Draw.FLUSH_DRAW | Draw.OPEN_ENDED | Draw.DOUBLE_GUTSHOT | Draw.GUTSHOT
@@ -36,7 +38,21 @@ def mean_and_error(samples: Floats) -> tuple[float, float]:
     return float(samples.mean()), float(samples.std(ddof=1) / np.sqrt(len(samples)))
 
 
-def explain(advice: Advice, found: Mapping[Action, Floats], closes_street: bool) -> Iterator[str]:
+def advice_from(spot: Spot, analysis: Analysis) -> Advice:
+    options = tuple(_option(spot, action, rows) for action, rows in analysis.findings.items())
+    advice = Advice(spot, analysis.action, options, (), *mean_and_error(analysis.equities), analysis.ranges)
+    jam = analysis.jam
+    words = _explain_jam(spot, jam) if jam else _explain(advice, analysis.findings, analysis.closes_street)
+    return advice._replace(reasons=tuple(words))
+
+
+def _option(spot: Spot, action: Action, findings: Floats) -> Option:
+    value, error = mean_and_error(findings[:, EV] * spot.big_blind)
+    margin = float(findings[:, MARGIN].mean()) * spot.big_blind
+    return Option(*verb_and_total(spot, action), value, error, margin)
+
+
+def _explain(advice: Advice, found: Mapping[Action, Floats], closes_street: bool) -> Iterator[str]:
     """`found` has each option's findings, search by search."""
     spot, options = advice.spot, dict(zip(found, advice.options, strict=True))
     acted = {spot.names[move.player] for move in spot.moves if move.kind not in POSTS}
@@ -70,7 +86,7 @@ def explain(advice: Advice, found: Mapping[Action, Floats], closes_street: bool)
         yield f"{text.capitalize()} would be best without the margin for errors in the model."
 
 
-def explain_jam(spot: Spot, jam: Jam) -> Iterator[str]:
+def _explain_jam(spot: Spot, jam: Jam) -> Iterator[str]:
     solved, name = jam.solved, _hand_text(spot)
     yield (
         f"With {solved.stack:g} big blinds this is push or fold. In equilibrium the small blind pushes "
@@ -161,7 +177,7 @@ def _why_bet(spot: Spot, chosen: Option, found: Floats) -> Iterator[str]:
 
 def _why_call_or_fold(advice: Advice, found: Floats, closes_street: bool) -> Iterator[str]:
     spot = advice.spot
-    total = spot.bets[spot.player] + spot.to_call
+    total = spot.call_total
     pot = spot.pot - sum(bet - total for bet in spot.bets if bet > total)
     price = pot_odds(pot, spot.to_call, advice.equity)
     cost, prize = money(spot.game, spot.to_call), money(spot.game, pot)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from railbird.cards.combos import COMBO_CLASS, combo_index
 from railbird.strategy.equilibrium.push_fold import PushFold, push_fold
-from railbird.table.record import DEAD_POSTS, POSTS, Kind, Structure
+from railbird.table.moves import DEAD_POSTS, POSTS, Kind
+from railbird.table.record import Structure
 from railbird.table.spot import Action, Spot
 
 DEEPEST = 12
@@ -29,7 +30,7 @@ def jam_in(spot: Spot) -> Jam | None:
     if spot.street or spot.opponents != 1 or spot.game.structure is not Structure.NO_LIMIT or spot.game.rake:
         return None
     hero, blind = spot.player, spot.big_blind
-    rival = next(seat for seat, out in enumerate(spot.folded) if not out and seat != hero)
+    rival = spot.rivals[0]
     stack = min(spot.stacks[seat] + spot.bets[seat] for seat in (hero, rival))
     if not blind < stack <= DEEPEST * blind:
         return None

@@ -20,7 +20,7 @@ from railbird.cards.combos import (
 from railbird.cards.ranking import ranked_classes
 from railbird.odds.boards.reading import Board
 from railbird.strategy.opponents.kernels.kinds import KINDS, POSTFLOP_TRAITS, PROMISE, STRENGTH, fill_kinds
-from railbird.table.record import BOARD_SIZES
+from railbird.table.moves import BOARD_SIZES
 
 _HIGH, _LOW = (COMBO_CARDS[[combos[0] for combos in CLASS_COMBOS]] >> 2).T
 PAIRED = _HIGH == _LOW

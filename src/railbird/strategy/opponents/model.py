@@ -11,8 +11,8 @@ from railbird.strategy.opponents.hands import not_holding, read, traits
 from railbird.strategy.opponents.kernels.reading import BELIEF, follow
 from railbird.strategy.opponents.prior import USUAL_SIZES, prior_doubts, prior_habits
 from railbird.strategy.opponents.states import Betting, betting_of_hand
-from railbird.strategy.search.edge import edge_against
-from railbird.table.record import BOARD_SIZES, POSTS, Hand
+from railbird.table.moves import BOARD_SIZES, POSTS
+from railbird.table.record import Hand
 
 DRIFT = 1e-4
 
@@ -23,7 +23,6 @@ _FURTHEST_BEHIND = 8.0
 _ODD_GAIN = 0.07
 """What learning gains in log-likelihood for each decision: about 0.04 on professionals, and over 0.1 on the field."""
 _DECISIONS_WEIGHED = (30, 600)
-_FLOPS_TO_RECKON = 50
 _SHORT_STACK = 15  # big blinds
 _NOT_LEARNING = (np.empty(0), np.empty((0, 0, 0)), np.empty((0, 0)), 0.0)
 
@@ -43,7 +42,7 @@ class Opponent:
         self._doubts = self._first_doubts
         self._learnt, self._scores = _beliefs(self._prior), np.zeros(len(_TRUSTS))
         self._learnt["sizes"] = USUAL_SIZES
-        self._flops = self._flops_at_edge = 0
+        self.flops = self.flops_at_edge = 0
         self.habits = self._prior
         """What was learnt, as far as it has predicted their play better than the prior."""
 
@@ -74,7 +73,7 @@ class Opponent:
         own = [move.street for move in hand.moves if move.player == seat and move.kind not in POSTS]
         if not own or len(hand.board) < BOARD_SIZES[own[-1]]:
             return
-        self._flops += own[-1] > 0
+        self.flops += own[-1] > 0
         board = hand.board[: BOARD_SIZES[own[-1]]]
         dead = hand.players[hand.hero].hole if hand.hero is not None and hand.hero != seat else ()
         seen = (*(betting or betting_of_hand(hand)), read(board).kinds, traits(), seat)
@@ -97,11 +96,6 @@ class Opponent:
         odds = np.exp(self._scores)
         trust = odds @ _TRUSTS / odds.sum() * (1 + self.oddness) / 2
         self.habits = self._prior + trust * (self.learnt_habits - self._prior)
-
-    def reckon_edge(self) -> None:
-        """Bring `edge` up to date, if they have played enough flops since."""
-        if self._flops - self._flops_at_edge >= min(3 + self._flops_at_edge // 2, _FLOPS_TO_RECKON):
-            self._flops_at_edge, self.edge = self._flops, edge_against(self.habits[1], self.sizes[1])
 
     def shrink(self) -> None:
         if self._doubts.ndim == 3:

@@ -25,16 +25,16 @@ class Opponents:
     def __getitem__(self, name: str) -> Opponent:
         return self._known.get(name, self._stranger)
 
-    def observe(self, hand: Hand) -> None:
-        """Learn from what the hand's hero saw, or with no hero from what the rail saw."""
-        seen = _as_seen(hand)
+    def observe(self, hand: Hand) -> list[Opponent]:
+        """Learn from what the hand's hero saw, or with no hero from what the rail saw. Returns who was watched."""
+        seen, watched = _as_seen(hand), []
         if self._openness and hand.stakes.big_blind > 0:
             betting = betting_of_hand(seen)
             for seat, player in enumerate(seen.players):
                 if seat != seen.hero:
-                    opponent = self._recall(player.name)
-                    opponent.learn(seen, seat, betting)
-                    opponent.reckon_edge()
+                    watched.append(self._recall(player.name))
+                    watched[-1].learn(seen, seat, betting)
+        return watched
 
     def study(self, name: str, played: Iterable[tuple[Hand, int]]) -> None:
         """Learn about one player, from hands and their place in each."""
@@ -42,7 +42,6 @@ class Opponents:
             opponent = self._recall(name)
             for hand, seat in played:
                 opponent.learn(_as_seen(hand), seat)
-            opponent.reckon_edge()
 
     def _recall(self, name: str) -> Opponent:
         # Both dictionaries are in the order of the last hand seen.

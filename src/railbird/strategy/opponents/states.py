@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from railbird.cards.combos import Floats
 from railbird.strategy.opponents.kernels import state as sketch
 from railbird.strategy.opponents.kernels.reading import advance
-from railbird.table.record import DEAD_POSTS, POSTS, Hand, Kind, Move, Stakes, Structure
+from railbird.table.moves import DEAD_POSTS, POSTS, Kind, Move
+from railbird.table.record import Hand, Stakes, Structure
 from railbird.table.spot import Spot
 
 _CODES = {

@@ -15,28 +15,22 @@ from typing import TYPE_CHECKING, Any
 from railbird.errors import InputError, read_as
 from railbird.progress import Progress, ignore
 from railbird.strategy.parameters import Parameter, declared_by, overridden, values_of
-from railbird.strategy.players import baselines
 from railbird.strategy.players.clones.clone import PREFIX, Clone
+from railbird.strategy.players.sources import (
+    ADVISOR,
+    BASELINES,
+    BUILT_IN,
+    LIBRARY,
+    Origin,
+    StrategyLike,
+    source_of,
+)
 from railbird.strategy.printing import prints_to_stderr
 from railbird.strategy.protocol import Strategy
+from railbird.table.asking import AskedPolicy
 
 if TYPE_CHECKING:
     from railbird.strategy.rules.program import Program
-
-StrategyLike = str | os.PathLike[str] | Callable[..., Strategy]
-
-LIBRARY = Path(__file__).parents[1] / "rules" / "library"
-FIELD = ("rock", "tag", "lag", "station", "fish", "maniac")
-RULE_FILES = ("classic", *FIELD)
-BASELINES: dict[str, Callable[..., Strategy]] = {
-    "caller": baselines.Caller,
-    "raiser": baselines.Raiser,
-    "folder": baselines.Folder,
-    "random": baselines.Random,
-}
-ADVISOR = "railbird"
-BUILT_IN = (ADVISOR, *RULE_FILES, *BASELINES)
-DEFAULT = ADVISOR
 
 
 @dataclass(frozen=True)
@@ -49,7 +43,7 @@ class Variant:
     """For tables of results; by default the strategy's own."""
 
     def __call__(self, seed: int = 0) -> Strategy:
-        return load_strategy(self, seed=seed)
+        return new_player(self, seed=seed)
 
 
 def load_strategy(
@@ -59,8 +53,24 @@ def load_strategy(
 
     `clone:NAME` is a clone of a player in the default tracker.
 
-    `parameters` overrides those that the strategy declares. Loading a .py file runs its code.
+    `parameters` overrides those that the strategy declares. Loading a .py file runs its code. A player that has
+    no `policy(spot)` is given one.
     """
+    player = new_player(spec, seed=seed, parameters=parameters)
+    if hasattr(player, "policy"):
+        return player
+    asked = AskedPolicy(player)
+    try:
+        vars(player)["policy"] = asked.policy
+    except TypeError:  # a class with slots
+        return asked
+    return player
+
+
+def new_player(
+    spec: StrategyLike, *, seed: int = 0, parameters: Mapping[str, float] | None = None
+) -> Strategy:
+    """`load_strategy`, with the player exactly as its class made it."""
     (spec,) = with_clones([spec])
     values = values_of(parameters_of(Variant(spec, parameters) if parameters else spec))
     source = _find(base_of(spec))
@@ -81,11 +91,6 @@ def load_strategy(
     return player
 
 
-def cloned_name(spec: StrategyLike) -> str | None:
-    """The NAME of `clone:NAME`."""
-    return spec[len(PREFIX) :] if isinstance(spec, str) and spec.lower().startswith(PREFIX) else None
-
-
 def with_clones(
     specs: Sequence[StrategyLike], tracker: str | os.PathLike[str] | None = None, progress: Progress = ignore
 ) -> list[StrategyLike]:
@@ -95,7 +100,8 @@ def with_clones(
     def built(spec: StrategyLike) -> StrategyLike:
         if isinstance(spec, Variant):
             return replace(spec, strategy=built(spec.strategy))
-        if (name := cloned_name(spec)) is None:
+        origin, name, _ = source_of(spec)
+        if origin is not Origin.CLONE:
             return spec
         if name not in clones:
             from railbird.strategy.players.clones.fitting import clone_of
@@ -127,10 +133,10 @@ def located(spec: StrategyLike) -> StrategyLike:
     """With full paths, since a worker may have another current folder."""
     if variant := _as_variant(spec):
         return replace(variant, strategy=located(variant.strategy), parameters=dict(variant.parameters))
-    if callable(spec) or is_built_in(spec):
+    origin, name, file = source_of(spec)
+    if file is None:
         return spec
-    file, _, name = os.fspath(spec).rpartition(":")
-    return f"{Path(file).absolute()}:{name}" if file.lower().endswith(".py") else Path(spec).absolute()
+    return f"{file.absolute()}:{name}" if origin is Origin.CLASS else file.absolute()
 
 
 def fingerprint(spec: StrategyLike) -> bytes:
@@ -146,42 +152,15 @@ def fingerprint(spec: StrategyLike) -> bytes:
 
 def file_of(spec: StrategyLike) -> Path | None:
     """The user's own file that `spec` names."""
-    if isinstance(spec, Variant):
-        return file_of(spec.strategy)
-    if callable(spec) or is_built_in(spec) or cloned_name(spec) is not None:
-        return None
-    file = os.fspath(spec).rpartition(":")[0]
-    return Path(file if file.lower().endswith(".py") else spec)
-
-
-def is_built_in(spec: StrategyLike) -> bool:
-    return isinstance(spec, str) and spec.lower() in BUILT_IN
-
-
-def is_settings_file(spec: StrategyLike) -> bool:
-    in_toml = isinstance(spec, str | os.PathLike) and os.fspath(spec).lower().endswith(".toml")
-    return in_toml and cloned_name(spec) is None
+    return file_of(spec.strategy) if isinstance(spec, Variant) else source_of(spec).file
 
 
 def strategy_name(spec: StrategyLike) -> str:
     """A short name for tables of results."""
     if isinstance(spec, Variant):
         return spec.name or strategy_name(spec.strategy)
-    if original := spec.original if isinstance(spec, Clone) else cloned_name(spec):
-        return PREFIX + original
-    if callable(spec):
-        return str(getattr(spec, "__name__", type(spec).__name__))
-    file, _, name = os.fspath(spec).rpartition(":")
-    return name if file.lower().endswith(".py") else Path(spec).stem
-
-
-def about(name: str) -> str:
-    """A built-in strategy in a sentence."""
-    if name == ADVISOR:
-        return "Reads its opponents, and prices every action."
-    if name in BASELINES:
-        return BASELINES[name].__doc__ or ""
-    return (LIBRARY / f"{name}.rules").read_text("utf-8").partition("# ")[2].partition(".")[0] + "."
+    origin, name, _ = source_of(spec)
+    return PREFIX + name if origin is Origin.CLONE else name
 
 
 def rule_file(spec: StrategyLike) -> Path | None:
@@ -202,50 +181,48 @@ def describe_exception(error: BaseException) -> str:
 
 def _owner(spec: StrategyLike) -> str:
     """How messages about its parameters name a strategy."""
-    if not callable(spec) and is_settings_file(spec):
-        return Path(spec).name
-    rules = rule_file(spec)
-    return rules.name if rules else strategy_name(spec)
+    origin, _, file = source_of(spec)
+    file = file if origin is Origin.SETTINGS else rule_file(spec)
+    return file.name if file else strategy_name(spec)
 
 
 def _as_variant(spec: StrategyLike) -> Variant | None:
-    if callable(spec) or not is_settings_file(spec):
+    origin, name, path = source_of(spec)
+    if origin is not Origin.SETTINGS or path is None:
         return spec if isinstance(spec, Variant) else None
-    path = Path(spec)
     written, values = _settings(path.absolute(), _changed(path))
-    if is_settings_file(written):
+    inner = read_as(path.name, source_of, written).origin
+    if inner is Origin.SETTINGS:
         raise InputError(f"{path.name}: the strategy of a settings file cannot be another settings file")
-    if cloned_name(written) is not None:
+    if inner is Origin.CLONE:
         raise InputError(f"{path.name}: a clone has no parameters to set")
-    strategy = written if is_built_in(written) else str(path.parent / written)
+    strategy = written if inner is Origin.BUILT_IN else str(path.parent / written)
     read_as(path.name, _find, strategy)
-    return Variant(strategy, values, path.stem)
+    return Variant(strategy, values, name)
 
 
 def _find(spec: StrategyLike) -> Path | Callable[..., Strategy]:
+    """The rule file that a strategy plays by, or what makes its players."""
     (spec,) = with_clones([spec])
     if callable(spec):
         return spec
-    if not isinstance(spec, str | os.PathLike):
-        raise InputError(f"a strategy is a name, a file or a class, not {spec!r}")
-    text = os.fspath(spec)
-    if is_built_in(spec):
-        if text.lower() == ADVISOR:
-            return importlib.import_module("railbird.strategy.advisor.player").Advisor  # type: ignore[no-any-return]
-        return BASELINES.get(text.lower()) or LIBRARY / f"{text.lower()}.rules"
-    file, _, name = text.rpartition(":")
-    if file.lower().endswith(".py"):
-        found = getattr(_module(Path(file).absolute(), _changed(Path(file))), name, None)
+    origin, name, file = source_of(spec)
+    if file is None:
+        if name.lower() != ADVISOR:
+            return BASELINES.get(name.lower()) or LIBRARY / f"{name.lower()}.rules"
+        from railbird.strategy.advisor.player import Advisor  # it loads Numba
+
+        return Advisor
+    if origin is Origin.CLASS:
+        found = getattr(_module(file.absolute(), _changed(file)), name, None)
         if not callable(found):
             raise InputError(f"{file} has no class {name!r}")
         return found  # type: ignore[no-any-return]
-    if text.lower().endswith(".py"):
-        raise InputError(f"name the class too, as in {text}:MyBot")
-    if not os.path.isfile(text):  # noqa: PTH113 - unlike Path's, this never raises
+    if not os.path.isfile(text := os.fspath(spec)):  # noqa: PTH113 - unlike Path's, this never raises
         close = get_close_matches(text.lower(), BUILT_IN, 1)
         hint = f"did you mean {close[0]}?" if close else f"the built-in ones are {', '.join(BUILT_IN)}"
         raise InputError(f"there is no strategy or rule file {text!r}; {hint}")
-    return Path(text)
+    return file
 
 
 def _changed(path: Path) -> tuple[int, int]:

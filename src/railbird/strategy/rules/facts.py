@@ -13,11 +13,12 @@ from railbird.cards.combos import CLASS_SIZES, COMBO_CLASS, COMBOS, combo_index
 from railbird.cards.ranking import ranked_classes
 from railbird.odds.boards.classes import Draw, MadeHand
 from railbird.odds.charts.groups import group_numbers
-from railbird.odds.charts.seats import positions
 from railbird.odds.charts.starting_hands import class_figures, class_ranks
 from railbird.strategy.rules.tendencies import PRIORS, Tendencies
-from railbird.table.record import Kind, Move
+from railbird.table.moves import Kind
+from railbird.table.positions import GROUP_OF
 from railbird.table.spot import Spot
+from railbird.table.summary import StreetAction
 
 if TYPE_CHECKING:
     from railbird.odds.boards.reading import Board
@@ -25,8 +26,7 @@ if TYPE_CHECKING:
 Type = Literal["number", "truth", "position", "made hand"]
 
 _CLASS_OF_COMBO = COMBO_CLASS.tolist()
-_BET, _RAISE, _CALL, _CHECK = Kind.BET, Kind.RAISE, Kind.CALL, Kind.CHECK
-POSITION_GROUPS = positions(10)
+_ACTS = (Kind.CHECK, Kind.CALL, Kind.BET, Kind.RAISE)
 
 
 @lru_cache(maxsize=1 << 12)  # duplicate deals meet each board again
@@ -34,32 +34,6 @@ def _board(cards: tuple[Card, ...]) -> "Board":
     from railbird.odds.boards.reading import Board
 
     return Board(cards)
-
-
-class Betting(NamedTuple):
-    """One street's action so far."""
-
-    raises: int
-    callers: int
-    leader: int | None
-    checkers: frozenset[int]
-    acted: frozenset[int]
-
-
-def _betting(moves: tuple[Move, ...], street: int) -> Betting:
-    raises, callers, leader, checkers, acted = 0, 0, None, [], []
-    for player, on_street, kind, _, _, _ in moves:
-        if on_street == street:
-            if kind is _RAISE or kind is _BET:
-                raises, callers, leader = raises + 1, 0, player
-            elif kind is _CALL:
-                callers += 1
-            elif kind is _CHECK:
-                checkers.append(player)
-            else:
-                continue
-            acted.append(player)
-    return Betting(raises, callers, leader, frozenset(checkers), frozenset(acted))
 
 
 class Facts:
@@ -72,19 +46,22 @@ class Facts:
         self.known: dict[str, Any] = {}
 
     @cached_property
-    def now(self) -> Betting:
-        return _betting(self.spot.moves, self.spot.street)
+    def now(self) -> StreetAction:
+        return self.spot.summary()
+
+    @property
+    def preflop(self) -> StreetAction:
+        return self.now.on(0)
 
     @cached_property
-    def preflop(self) -> Betting:
-        return _betting(self.spot.moves, 0)
+    def acted(self) -> set[int]:
+        """Those who have checked, called, bet or raised on this street."""
+        street = self.spot.street
+        return {move.player for move in self.spot.moves if move.street == street and move.kind in _ACTS}
 
     @cached_property
     def live(self) -> list[int]:
-        """The opponents still in."""
-        return [
-            player for player, out in enumerate(self.spot.folded) if not out and player != self.spot.player
-        ]
+        return self.spot.rivals
 
     @property
     def board(self) -> "Board":
@@ -98,9 +75,8 @@ class Facts:
     def villain(self) -> str:
         """The last opponent to bet or raise who is still in; else the next to act."""
         spot = self.spot
-        bettors = (
-            m.player for m in reversed(spot.moves) if m.kind in (_BET, _RAISE) and m.player in self.live
-        )
+        streets = map(self.now.on, range(spot.street, -1, -1))
+        bettors = (player for street in streets for player in street.bettors[::-1] if player in self.live)
         following = min(self.live, key=lambda player: (player - spot.player) % len(spot.names))
         return spot.names[next(bettors, following)]
 
@@ -114,7 +90,7 @@ class Symbol(NamedTuple):
 
 SYMBOLS: dict[str, Symbol] = {}
 CONSTANTS: dict[str, tuple[Type, Any]] = {
-    **{name.lower().replace("+", ""): ("position", name) for name in POSITION_GROUPS},
+    **{name.lower().replace("+", ""): ("position", name) for name in GROUP_OF},
     **{made.key: ("made hand", int(made)) for made in MadeHand},
     "true": ("truth", True),
     "false": ("truth", False),
@@ -161,7 +137,7 @@ def _outs(facts: Facts) -> int:
 
 
 def _behind(facts: Facts) -> int:
-    return sum(bool(facts.spot.stacks[player]) and player not in facts.now.acted for player in facts.live)
+    return sum(bool(facts.spot.stacks[player]) and player not in facts.acted for player in facts.live)
 
 
 def _effective_stack(facts: Facts) -> float:
@@ -172,14 +148,14 @@ def _effective_stack(facts: Facts) -> float:
 
 def _pot_odds(facts: Facts) -> float:
     spot = facts.spot
-    total = spot.bets[spot.player] + spot.to_call
+    total = spot.call_total
     return spot.to_call / (spot.pot + spot.to_call - sum(bet - total for bet in spot.bets if bet > total))
 
 
 def _bet_faced(facts: Facts) -> float:
     spot = facts.spot
     step = max(spot.bets) - spot.bets[spot.player]
-    return step / max(spot.pot - step * (1 + facts.now.callers), 1) if facts.now.raises else 0.0
+    return step / max(spot.pot - step * (1 + len(facts.now.callers)), 1) if facts.now.raises else 0.0
 
 
 def _board_ranks(facts: Facts) -> set[int]:
@@ -203,7 +179,7 @@ def _draw(flags: int) -> Callable[[Facts], bool]:
 
 
 def _in_group(group: str) -> Callable[[Facts], bool]:
-    return lambda facts: POSITION_GROUPS[facts.spot.position] == group
+    return lambda facts: GROUP_OF[facts.spot.position] == group
 
 
 def _seen(statistic: str) -> Callable[[Facts], float]:
@@ -238,16 +214,16 @@ _symbol("bet_faced", "number", "the bet that you face, as a share of the pot bef
 
 _symbol = _topic("The action so far")
 _symbol("raises", "number", "bets and raises on this street; blinds are none", lambda f: f.now.raises)
-_symbol("callers", "number", "calls of the last raise, or with no raise the limps", lambda f: f.now.callers)
+_symbol("callers", "number", "calls of the last raise, or with no raise the limps", lambda f: len(f.now.callers))
 _symbol("facing_bet", "truth", "staying in costs something", lambda f: f.spot.to_call > 0)
 _symbol("can_raise", "truth", "a bet or raise is legal", lambda f: f.spot.can_raise)
-_symbol("acted", "truth", "you have acted on this street", lambda f: f.spot.player in f.now.acted)
+_symbol("acted", "truth", "you have acted on this street", lambda f: f.spot.player in f.acted)
 _symbol("checked", "truth", "you have checked on this street", lambda f: f.spot.player in f.now.checkers)
 _symbol("preflop_raises", "number", "raises before the flop", lambda f: f.preflop.raises)
 _symbol("preflop_raiser", "truth", "you made the last raise before the flop",
-        lambda f: f.preflop.leader == f.spot.player)
+        lambda f: f.preflop.aggressor == f.spot.player)
 _symbol("initiative", "truth", "you made the last bet or raise of the street before",
-        lambda f: _betting(f.spot.moves, f.spot.street - 1).leader == f.spot.player)
+        lambda f: f.now.initiative == f.spot.player)
 _symbol("opponent_all_in", "truth", "an opponent is all-in", lambda f: not all(f.spot.stacks[p] for p in f.live))
 
 _symbol = _topic("Hole cards")

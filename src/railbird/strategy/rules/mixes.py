@@ -1,11 +1,11 @@
 """Exactly how often each rule decides in a spot, found by trying every way that the dice can fall."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from railbird.errors import TooMuchWorkError
-from railbird.strategy.rules.player import RulePlayer
-from railbird.table.spot import Action, Spot
+from railbird.table.spot import Action
 
 MOST_WAYS = 256
 
@@ -37,15 +37,15 @@ class _Dice(float):
         return comes_up
 
 
-def mix(player: RulePlayer, spot: Spot) -> dict[Outcome, float]:
-    """The chance of each outcome. They add up to 1."""
+def mix(decide: Callable[[Callable[[], float]], Outcome]) -> dict[Outcome, float]:
+    """The chance of each outcome of `decide(roll)`. They add up to 1."""
     found: dict[Outcome, float] = defaultdict(float)
     dice = _Dice()
     dice.untried = [[]]
     for _ in range(MOST_WAYS):
         dice.script, dice.chance, dice.asked = dice.untried.pop(), 1.0, 0
-        rule, action = player.choice(spot, lambda: dice)
-        found[Outcome(rule.line if rule else None, action)] += dice.chance
+        outcome = decide(lambda: dice)
+        found[outcome] += dice.chance
         if not dice.untried:
             return dict(found)
     raise TooMuchWorkError(

@@ -1,18 +1,21 @@
 """Playing by a rule file."""
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from railbird.cards.range import Range
 from railbird.odds.boards.classes import MadeHand
 from railbird.strategy.parameters import overridden, values_of
-from railbird.strategy.protocol import check_or_fold
 from railbird.strategy.rules.expressions import Decision
 from railbird.strategy.rules.facts import SYMBOLS
+from railbird.strategy.rules.mixes import Outcome, mix
 from railbird.strategy.rules.program import Program, Rule
 from railbird.strategy.rules.tendencies import Tendencies
-from railbird.table.record import Kind
-from railbird.table.spot import Action, Spot
+from railbird.table.moves import Kind
+from railbird.table.policy import hand_by_hand
+from railbird.table.spot import Action, Spot, check_or_fold
 
 
 class RulePlayer:
@@ -52,10 +55,23 @@ class RulePlayer:
             behind += tuple(name for each in rules if not rule or each.line < rule.line for name in each.used)
         return action, reasons + self._numbers(decision, behind)
 
-    def choice(self, spot: Spot, roll: Callable[[], float]) -> tuple[Rule | None, Action]:
-        """The rule that decides, and its action, if the dice fall as `roll` says."""
-        decision, rule = self._decide(spot, [], roll)
-        return rule, rule.action(decision) if rule else check_or_fold(spot)
+    def mix(self, spot: Spot) -> dict[Outcome, float]:
+        """Exactly how often each rule decides with these cards, and what it does."""
+
+        def outcome(roll: Callable[[], float]) -> Outcome:
+            decision, rule = self._decide(spot, [], roll)
+            return Outcome(rule.line, rule.action(decision)) if rule else Outcome(None, check_or_fold(spot))
+
+        return mix(outcome)
+
+    def policy(self, spot: Spot) -> dict[Action, Range]:
+        return hand_by_hand(spot, self._chances)
+
+    def _chances(self, spot: Spot) -> dict[Action, float]:
+        chances: dict[Action, float] = defaultdict(float)
+        for outcome, chance in self.mix(spot).items():
+            chances[outcome.action] += chance
+        return chances
 
     def _decide(
         self, spot: Spot, passed_over: list[Rule], roll: Callable[[], float] | None = None

@@ -4,12 +4,11 @@ from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from railbird.cards.combos import CLASS_COMBOS, COMBO_HANDS, COMBOS
-from railbird.errors import InputError
-from railbird.odds.charts.seats import positions
 from railbird.progress import Progress, ignore
-from railbird.strategy.rules.mixes import Outcome, mix
+from railbird.strategy.rules.mixes import Outcome
 from railbird.strategy.rules.player import RulePlayer
 from railbird.strategy.spots.setups import set_up
+from railbird.table.positions import preflop_order, seat_at
 from railbird.table.spot import Spot
 
 SituationName = Literal["unopened", "limped", "raised", "squeeze", "three_bet", "four_bet"]
@@ -53,10 +52,9 @@ def situations(players: int, position: str, stack: int) -> list[SituationName]:
 
 
 def _stories(players: int, hero: str, stack: int) -> dict[SituationName, str]:
-    seats = list(positions(players))
-    if hero not in seats:
-        raise InputError(f"with {players} players the positions are {', '.join(seats)}; not {hero[:20]!r}")
-    before, behind = seats[: seats.index(hero)], seats[seats.index(hero) + 1 :]
+    seats = preflop_order(players)
+    at = seat_at(hero, seats)
+    before, behind = seats[:at], seats[at + 1 :]
 
     def raises(seat: str, total: float) -> str:
         return f"{seat} raises to {total:g}" if total < stack else f"{seat} all-in"
@@ -82,7 +80,7 @@ def class_mixes(player: RulePlayer, spot: Spot, progress: Progress = ignore) -> 
         for combo in combos.tolist():
             progress(done / COMBOS)
             done += 1
-            for outcome, chance in mix(player, spot._replace(hole=COMBO_HANDS[combo])).items():
+            for outcome, chance in player.mix(spot._replace(hole=COMBO_HANDS[combo])).items():
                 total[outcome] += chance
         mixes.append({outcome: chance / len(combos) for outcome, chance in total.items()})
     return mixes

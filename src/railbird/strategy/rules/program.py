@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from railbird.errors import InputError
 from railbird.strategy.parameters import Parameter
-from railbird.strategy.protocol import check_or_fold, raise_about
 from railbird.strategy.rules.expressions import (
     FUNCTION_NAMES,
     Compiler,
@@ -22,7 +21,8 @@ from railbird.strategy.rules.expressions import (
 )
 from railbird.strategy.rules.facts import CONSTANTS, OPPONENT_TOPIC, SYMBOLS
 from railbird.strategy.rules.syntax import KEYWORDS, RuleError, Statement, parse, statements
-from railbird.table.spot import Action
+from railbird.table.sizes import ALL_IN, MINIMUM, BetSize, Unit
+from railbird.table.spot import Action, check_or_fold
 from railbird.text import read_text
 from railbird.wording import suggestion
 
@@ -198,26 +198,17 @@ def _action(compiler: Compiler, node: Any) -> Callable[[Decision], Action]:
         case "call":
             return lambda _: Action.call()
         case "all_in":
-            return lambda decision: raise_about(decision.spot, decision.spot.max_raise_to)
+            return lambda decision: ALL_IN.action(decision.spot)
         case "least":
-            return lambda decision: raise_about(decision.spot, 0)
+            return lambda decision: MINIMUM.action(decision.spot)
     amount = node.children[0]
     size = compiler.typed(amount, "number").compute
     if node.data == "by_pot" and amount.data == "number":
         written = amount.children[0]
         if not written.endswith("%") and number_of(written) >= _UNLIKELY_POTS:
             compiler.statement.fail_at(amount, f"this is {written} times the pot; did you mean {written}%?")
-
-    def total(decision: Decision) -> float:
-        spot = decision.spot
-        called = spot.bets[spot.player] + spot.to_call
-        if node.data == "by_pot":
-            return float(called + size(decision) * (spot.pot + spot.to_call))
-        return float(
-            size(decision) * (decision.blind if node.data == "to_blinds" else called or decision.blind)
-        )
-
-    return lambda decision: raise_about(decision.spot, total(decision))
+    unit = {"by_pot": Unit.POT, "to_blinds": Unit.BIG_BLINDS}.get(node.data, Unit.MULTIPLE)
+    return lambda decision: BetSize(unit, size(decision)).action(decision.spot)
 
 
 def read_program(path: Path) -> Program:

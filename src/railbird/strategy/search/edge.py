@@ -13,11 +13,12 @@ from railbird.cards.combos import Floats
 from railbird.cards.range import Range
 from railbird.showdown.kernels.shuffle import new_state
 from railbird.strategy.opponents.hands import not_holding
+from railbird.strategy.opponents.model import Opponent
 from railbird.strategy.opponents.prior import USUAL_SIZES, prior_habits
 from railbird.strategy.opponents.states import betting_of_spot
 from railbird.strategy.search.kernels.search import EV
 from railbird.strategy.search.searching import Position, search_once
-from railbird.table.engine import Table
+from railbird.table.betting import Betting
 from railbird.table.game import Game
 from railbird.table.spot import Action
 
@@ -32,6 +33,7 @@ _FLOPS = (
     "Tc8c Jh9d2s",
 )
 _RIVAL = "35%"
+_MOST_FLOPS_BETWEEN = 50
 
 
 @cache
@@ -40,10 +42,10 @@ def _positions() -> list[tuple[Position, Floats]]:
     positions = []
     for number, text in enumerate(_FLOPS):
         hole, board = map(parse_cards, text.split())
-        table = Table(Game(1, 2), [200, 200], seed=0)
+        betting = Betting(Game(1, 2), [200, 200])
         for action in (Action.raise_to(6), Action.call(), *[Action.call()] * (number % 2)):
-            table.act(action)
-        spot = table.spot()._replace(hole=hole, board=board)
+            betting.act(action)
+        spot = betting.spot(hole, board)
         ranges = (Range(_RIVAL).weights * not_holding(hole + board))[None]
         position = Position(spot, betting_of_spot(spot).state_on(1), [1 - spot.player], ranges)
         positions.append((position, np.array([0, 2 / 3]) * spot.pot / spot.big_blind))
@@ -64,6 +66,8 @@ def _against_a_stranger() -> float:
     return _flop_value(prior_habits()[1], USUAL_SIZES[1])
 
 
-def edge_against(habits: Floats, sizes: Floats) -> float:
-    """In pots, for a player's habits and sizes after the flop."""
-    return _flop_value(habits, sizes) - _against_a_stranger()
+def update_edge(opponent: Opponent) -> None:
+    """Work out their `edge` again, if they have played enough flops since it last was."""
+    if opponent.flops - opponent.flops_at_edge >= min(3 + opponent.flops_at_edge // 2, _MOST_FLOPS_BETWEEN):
+        opponent.flops_at_edge = opponent.flops
+        opponent.edge = _flop_value(opponent.habits[1], opponent.sizes[1]) - _against_a_stranger()

@@ -24,7 +24,7 @@ class Pricer:
     def __init__(
         self, spot: Spot, opponents: Opponents, parameters: Mapping[str, float], given: Mapping[int, Floats]
     ) -> None:
-        seats = [seat for seat, out in enumerate(spot.folded) if not out and seat != spot.player]
+        seats = spot.rivals
         self._players = [opponents[spot.names[seat]] for seat in seats]
         self._parameters, betting = parameters, betting_of_spot(spot)
         ranges = [
@@ -66,7 +66,7 @@ class Pricer:
     def _margins(self, findings: list[list[float]], totals: list[int]) -> list[float]:
         """Best play against a model leans on its errors: the more so with a weak hand, and against strangers."""
         spot, worth, state = self.position.spot, self._parameters, self.position.state[0]
-        most, usual = min(most_matched(spot), spot.bets[spot.player] + spot.stack), usual_total(spot)
+        most, usual = min(most_matched(spot), spot.all_in_total), usual_total(spot)
         limps = (
             0 < spot.to_call < spot.stack and spot.opponents > 1 and not (state["raises"] or state["callers"])
         )

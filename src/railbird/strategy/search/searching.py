@@ -12,7 +12,7 @@ from railbird.strategy.opponents import hands
 from railbird.strategy.opponents.kernels.state import SEATS
 from railbird.strategy.search.kernels.deals import DEALS, RUN_OUTS, deal
 from railbird.strategy.search.kernels.search import FINDINGS, search
-from railbird.table.record import STREETS
+from railbird.table.moves import STREETS
 from railbird.table.spot import Spot
 
 LATER_SIZE = 0.75

@@ -7,7 +7,8 @@ from dataclasses import replace
 from railbird.errors import InputError
 from railbird.table.engine import Table
 from railbird.table.game import Game, Post
-from railbird.table.record import DEAD_POSTS, POSTS, Hand, Kind, Move
+from railbird.table.moves import DEAD_POSTS, POSTS, Kind, Move
+from railbird.table.record import Hand
 from railbird.table.spot import Action, IllegalActionError, Spot
 
 

@@ -12,7 +12,8 @@ from railbird.strategy.spots.scenarios.reader import parse_scenario
 from railbird.strategy.spots.scenarios.replay import as_written
 from railbird.strategy.spots.scenarios.script import ScenarioError
 from railbird.strategy.spots.scenarios.spots import is_scenario
-from railbird.table.record import POSTS, Hand
+from railbird.table.moves import POSTS
+from railbird.table.record import Hand
 from railbird.table.spot import Action, Spot
 
 

@@ -11,12 +11,17 @@ from railbird.amounts import amount_text
 from railbird.cards.range import Range, RangeLike
 from railbird.errors import InputError, read_as
 from railbird.history.parsing.amounts import UNIT, units
+from railbird.table.positions import POSITIONS, in_group
 from railbird.tracker.statistics import STATISTICS, STREETS
 from railbird.tracker.store.batches import TOURNAMENT_CHIPS
 from railbird.tracker.store.database import check_text
 
-POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
-_POSITION_GROUPS = {"EP": POSITIONS[:4], "MP": POSITIONS[4:6], "LP": POSITIONS[6:8], "BLINDS": POSITIONS[8:]}
+_POSITION_GROUPS = {
+    "EP": in_group("early"),
+    "MP": in_group("middle"),
+    "LP": in_group("late"),
+    "BLINDS": in_group("blinds"),
+}
 EVENTS = {
     "limped_pot": "preflop_raises = 0",
     "raised_pot": "preflop_raises = 1",

@@ -10,7 +10,8 @@ from railbird.cards.combos import CLASS_NAMES, COMBO_CLASS
 from railbird.errors import InputError
 from railbird.export.table import Table
 from railbird.history.parsing.amounts import UNIT
-from railbird.tracker.reports.filters import POSITIONS, one_of
+from railbird.table.positions import POSITIONS
+from railbird.tracker.reports.filters import one_of
 from railbird.tracker.reports.selection import Selection
 from railbird.tracker.reports.totals import grouped_totals
 from railbird.tracker.statistics import STREETS, Rate

@@ -16,7 +16,8 @@ from railbird.history.identity import digest, hand_key
 from railbird.history.parsing.amounts import UNIT
 from railbird.history.problems import BadHandError, OtherGameError, Problem
 from railbird.history.stream import RawHand, read_raw
-from railbird.table.record import POSTS, Hand, Kind, Stakes, Structure
+from railbird.table.moves import POSTS, Kind
+from railbird.table.record import Hand, Stakes, Structure
 from railbird.tracker.lines import lines_in
 from railbird.tracker.store.luck import expected_winnings
 from railbird.workers import few_collections

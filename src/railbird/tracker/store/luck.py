@@ -1,6 +1,7 @@
 """What an all-in was worth before the last cards fell."""
 
-from railbird.table.record import BOARD_SIZES, Hand, Street
+from railbird.table.moves import BOARD_SIZES, Street
+from railbird.table.record import Hand
 
 
 def expected_winnings(hand: Hand) -> list[float] | None:

@@ -3,9 +3,9 @@
 from pydantic import Field
 
 from railbird.cards.range import class_shares
-from railbird.strategy.coaching.advice import Advice, option_text, verb_and_total
-from railbird.table.record import POSTS
-from railbird.table.spot import Action
+from railbird.strategy.coaching.advice import Advice, option_text
+from railbird.table.moves import POSTS
+from railbird.table.spot import Action, verb_and_total
 from railbird.web.models import Answer
 
 

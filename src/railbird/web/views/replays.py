@@ -6,7 +6,8 @@ from pydantic import Field
 
 from railbird.history.replay.steps import steps
 from railbird.history.replay.streets import equities, streets
-from railbird.table.record import Hand, Street
+from railbird.table.moves import Street
+from railbird.table.record import Hand
 from railbird.web.models import Answer
 from railbird.web.views.moments import Moment, Seat, moments_of, seats_of
 

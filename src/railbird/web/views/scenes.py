@@ -3,10 +3,9 @@
 from pydantic import Field
 
 from railbird.history.replay.steps import Step, steps, steps_to
-from railbird.strategy.coaching.advice import verb_and_total
-from railbird.strategy.typed import usual_sizes
 from railbird.table.record import Hand
-from railbird.table.spot import Action, Spot, hand_so_far
+from railbird.table.spot import Action, Spot, hand_so_far, verb_and_total
+from railbird.table.typed import usual_sizes
 from railbird.web.models import Answer
 from railbird.web.views.moments import Moment, Seat, moments_of, seats_of
 

@@ -10,7 +10,7 @@ import pytest
 
 from railbird.arena import league
 from railbird.strategy import check_scenarios
-from railbird.strategy.players.loading import BUILT_IN, LIBRARY
+from railbird.strategy.players.sources import BUILT_IN, LIBRARY
 from railbird.web.strategies import file_stem
 from tests.outside import PROJECT
 

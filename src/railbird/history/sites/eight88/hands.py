@@ -24,7 +24,8 @@ from railbird.history.parsing.party_layout import (
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Kind, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure, Tournament
 
 _HEADER = re.compile(r"\*\*\*\*\*? [^*\n]{1,60} Hand History for Game \d++")
 _GAME = re.compile(r"([^/]+)/([^/]+?) Blinds (No|Pot|Fix|Fixed) Limit ([^*]+?) - \*\*\*(.*)")

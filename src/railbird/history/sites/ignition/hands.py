@@ -12,7 +12,8 @@ from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.sites.ignition.header import PLAYER, start
 from railbird.history.tournaments.finishes import ignition_results
-from railbird.table.record import BOARD_SIZES, POSTS, Hand, Kind, Street
+from railbird.table.moves import BOARD_SIZES, POSTS, Kind, Street
+from railbird.table.record import Hand
 
 _HEADER = re.compile(
     r"Ignition Hand #C?\d|Bovada Hand #C?\d|Bodog(?:\.[a-z]{2,3}| [A-Z][A-Za-z]{1,9}|88)? Hand #C?\d"

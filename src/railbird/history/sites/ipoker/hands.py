@@ -14,7 +14,8 @@ from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.sites.ipoker.finish import results
 from railbird.history.sites.ipoker.header import Fields, read_header
 from railbird.history.sites.ipoker.sessions import detect, parse_xml, split
-from railbird.table.record import BOARD_SIZES, Hand, Kind, Street
+from railbird.table.moves import BOARD_SIZES, Kind, Street
+from railbird.table.record import Hand
 
 _FOLD, _CALL, _CHECK, _BET, _RAISE_BY, _ALL_IN, _RAISE_TO = 0, 3, 4, 5, 6, 7, 23
 _POSTS = {1: Kind.SMALL_BLIND, 2: Kind.BIG_BLIND, 15: Kind.ANTE}

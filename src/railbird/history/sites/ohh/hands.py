@@ -20,19 +20,8 @@ from railbird.history.sites.ohh.terms import (
     plain,
     site_named,
 )
-from railbird.table.record import (
-    BOARD_SIZES,
-    CHIPS,
-    PLAY_MONEY,
-    POSTS,
-    Hand,
-    Kind,
-    Move,
-    Player,
-    Pot,
-    Stakes,
-    Tournament,
-)
+from railbird.table.moves import BOARD_SIZES, POSTS, Kind, Move
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Player, Pot, Stakes, Tournament
 
 Record = TypeVar("Record", Hand, Stakes, Player, Move, Pot)
 

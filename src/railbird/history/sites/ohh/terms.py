@@ -2,7 +2,8 @@
 
 import re
 
-from railbird.table.record import Kind, Structure
+from railbird.table.moves import Kind
+from railbird.table.record import Structure
 
 EXTRA = "railbird"
 """The one key of our own in a hand. It holds what the specification has no field for, and is often absent."""

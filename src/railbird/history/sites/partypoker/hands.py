@@ -24,7 +24,8 @@ from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.sites.partypoker import gaps as party_gaps
 from railbird.history.sites.partypoker.pot_summary import read_summary
 from railbird.history.tournaments.finishes import partypoker_results
-from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Kind, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure, Tournament
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June",

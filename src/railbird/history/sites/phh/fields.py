@@ -11,7 +11,7 @@ from railbird.history.parsing.clock import zone_named
 from railbird.history.parsing.reader import check_nesting
 from railbird.history.problems import BadHandError
 from railbird.table.game import Post
-from railbird.table.record import Kind
+from railbird.table.moves import Kind
 
 Value = TypeVar("Value")
 

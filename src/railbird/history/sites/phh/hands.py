@@ -20,7 +20,8 @@ from railbird.history.parsing.settle import finish, largest_unit, pay_by_cards
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.sites.phh.fields import Fields, posts_from, stakes_from
 from railbird.table.game import Game, Post
-from railbird.table.record import CHIPS, Hand, Kind, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS, Hand, Structure, Tournament
 from railbird.table.spot import Action
 
 _STRUCTURES = {"NT": Structure.NO_LIMIT, "FT": Structure.FIXED_LIMIT, "PT": Structure.POT_LIMIT}

@@ -42,22 +42,5 @@ def _spot(text: str) -> Spot:
     card, times = Counter([*board, *(card for seat in seats for card in seat.hole)]).most_common(1)[0]
     if times > 1:
         raise BadHandError(f"{card} is dealt twice")
-    return Spot(
-        hole=seats[player].hole,
-        board=board,
-        street=betting.street,
-        pot=betting.pot,
-        to_call=betting.to_call,
-        stack=betting.stacks[player],
-        can_raise=betting.max_raise_to > 0,
-        min_raise_to=betting.min_raise_to,
-        max_raise_to=betting.max_raise_to,
-        opponents=betting.live - 1,
-        player=player,
-        names=tuple(draft.seats),
-        stacks=tuple(betting.stacks),
-        bets=tuple(betting.bets),
-        folded=betting.folded,
-        moves=betting.moves,
-        game=replace(betting.game, ante=draft.ante // reader.unit, currency=draft.currency),
-    )
+    spot = betting.spot(seats[player].hole, board, tuple(draft.seats))
+    return spot._replace(game=replace(betting.game, ante=draft.ante // reader.unit, currency=draft.currency))

@@ -11,7 +11,8 @@ from railbird.history.parsing.star_layout import STRUCTURES
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.sites.pokernow.log import OWN_CARDS, PLAY, split
 from railbird.history.sites.pokernow.rows import END, STACKS, find_layout
-from railbird.table.record import Hand, Kind, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import Hand, Tournament
 
 _START = re.compile(r"-- starting hand #(\d{1,15})\s++(?:\(id: [^()]*+\))?(.*)")
 _GAME_ID = re.compile(r"poker_now_log_([\w-]+)[^/\\]*$")

@@ -11,7 +11,8 @@ from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import STRUCTURES, read_play, read_summary, set_stakes
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.tournaments.finishes import pokerstars_results
-from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Kind, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Tournament
 
 _LONGEST_HEADER = 400
 # Old trackers export the header in capitals.

@@ -10,7 +10,8 @@ from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import STRUCTURES, read_summary, set_stakes
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.table.record import PLAY_MONEY, Hand, Kind, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import PLAY_MONEY, Hand, Tournament
 
 _HEADER = re.compile(r"Game Hand #\d++ - |Hand #\d++ - ")
 _LONGEST_HEADER = 400

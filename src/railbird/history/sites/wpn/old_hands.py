@@ -9,7 +9,8 @@ from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import deal_street, post_in_turn
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.table.record import PLAY_MONEY, Hand, Kind, Structure, Tournament
+from railbird.table.moves import Kind
+from railbird.table.record import PLAY_MONEY, Hand, Structure, Tournament
 
 _HEADER = re.compile(r"Game started at: ")
 _ABOUT = re.compile(

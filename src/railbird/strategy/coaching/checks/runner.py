@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from railbird.errors import InputError
-from railbird.strategy.coaching.advice import decide
-from railbird.strategy.players.loading import StrategyLike, load_strategy, with_clones
+from railbird.strategy.coaching.advising import decide
+from railbird.strategy.players.loading import new_player, with_clones
+from railbird.strategy.players.sources import StrategyLike
 from railbird.strategy.spots.scenarios.reader import read_scenario
 from railbird.strategy.spots.scenarios.replay import Replay, as_written
 from railbird.strategy.spots.scenarios.script import Choice, Entry, Remark, Scenario, ScenarioError, listed
-from railbird.table.record import Kind, Street
+from railbird.table.moves import Kind, Street
 from railbird.table.spot import Action, Spot
 
 DEFAULT = "classic"
@@ -73,7 +74,7 @@ def check_scenario(
     turns = [entry for each in scenario.rounds for entry in each.entries if entry.buttons]
     if not turns[-1].choices:
         raise ScenarioError(scenario.file, turns[-1].line, "nothing is expected: add `do` and an action")
-    player, replay, decisions = load_strategy(strategy, seed=seed), Replay(scenario), []
+    player, replay, decisions = new_player(strategy, seed=seed), Replay(scenario), []
     for entry, spot in replay.turns():
         expected = listed(entry.choices, scenario.game.scale)
         try:

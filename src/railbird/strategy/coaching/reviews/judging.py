@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from railbird.errors import InputError
 from railbird.history.identity import digest
-from railbird.strategy.coaching.advice import Advice, verb_and_total
+from railbird.strategy.coaching.advice import Advice
+from railbird.strategy.coaching.advising import advice_of
 from railbird.strategy.coaching.reviews import wording
 from railbird.strategy.spots.decisions import decisions_in
 from railbird.table.record import Hand
-from railbird.table.spot import Action, Spot
+from railbird.table.spot import Action, Spot, verb_and_total
 
 if TYPE_CHECKING:
     from railbird.strategy.advisor.player import Advisor
@@ -121,7 +122,7 @@ class Judge:
     def _mistake(self, site: str, hand_id: str, spot: Spot, action: Action) -> Mistake | None:
         def advice(repeats: int) -> Advice:
             seed = digest(self._seed, site, hand_id, len(spot.moves), repeats)
-            return self._advisor(site).advise(spot, also=action, repeats=repeats, seed=seed)
+            return advice_of(self._advisor(site), spot, also=action, repeats=repeats, seed=seed)
 
         screening = advice(_SCREENING_REPEATS)
         loss = loss_of(action, screening, advice)

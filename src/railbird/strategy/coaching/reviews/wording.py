@@ -1,7 +1,7 @@
 """Spots and mistakes in a player's words."""
 
-from railbird.strategy.rules.facts import Facts
-from railbird.table.record import POSTS, Kind, Move, Street, positions_from
+from railbird.table.moves import POSTS, Kind, Move, Street
+from railbird.table.positions import positions_from
 from railbird.table.spot import Spot
 
 AGGRESSIVE = ("bet", "raise")
@@ -10,8 +10,7 @@ _VERBS = {Kind.FOLD: "folds", Kind.CHECK: "checks", Kind.CALL: "calls", Kind.BET
 
 def situation(spot: Spot) -> str:
     """The kind of spot: `first in`, `facing a c-bet`."""
-    facts = Facts(spot)
-    now = facts.now
+    now = spot.summary()
     if not spot.street:
         if not now.raises:
             return "facing limpers" if now.callers else "first in"
@@ -19,26 +18,18 @@ def situation(spot: Spot) -> str:
             return "facing a raise and callers" if now.callers else "facing a raise"
         return "facing a 3-bet" if now.raises == 2 else "facing a 4-bet or more"
     if now.raises > 1:
-        return "facing a check-raise" if now.raises == 2 and now.leader in now.checkers else "facing a raise"
-    leader = _leader(spot)
+        return (
+            "facing a check-raise" if now.raises == 2 and now.aggressor in now.checkers else "facing a raise"
+        )
+    leader = now.initiative
     continuation = "c-bet" if spot.street is Street.FLOP else "barrel"
     if not now.raises:
         if leader == spot.player:
             return f"able to {continuation}"
         return "checked to" if now.checkers else "first to act"
-    if now.leader == leader:
+    if now.aggressor == leader:
         return f"facing a {continuation}"
     return "facing a donk bet" if leader == spot.player and leader not in now.checkers else "facing a bet"
-
-
-def _leader(spot: Spot) -> int | None:
-    """Who made the last bet or raise on the street before."""
-    bettors = (
-        move.player
-        for move in reversed(spot.moves)
-        if move.street == spot.street - 1 and move.kind in (Kind.BET, Kind.RAISE)
-    )
-    return next(bettors, None)
 
 
 def position(spot: Spot) -> str:

@@ -9,12 +9,13 @@ from railbird.strategy.opponents.kernels.kinds import KINDS
 
 
 @kernel
-def chances_of_yes(states: Array, player: int, habits: Array, traits: Array, kind: int) -> Array:
-    """For each question, with one kind of hand. The allowance for slips is left out."""
-    state, chances = states[0], np.empty(SMALL + 1)
+def chances_of_yes(states: Array, player: int, habits: Array, traits: Array) -> Array:
+    """By question and kind of hand. The allowance for slips is left out."""
+    state, chances = states[0], np.empty((SMALL + 1, KINDS))
     features, yes, slopes = np.empty(FEATURES), np.empty(KINDS), np.empty((TERMS, KINDS))
     describe(state, player, features)
     for question in range(len(chances)):
         answer(habits, question, features, min(state["raises"], 1), traits, yes, slopes)
-        chances[question] = (yes[kind] - SLIP) / (1 - 2 * SLIP)
+        for kind in range(KINDS):
+            chances[question, kind] = (yes[kind] - SLIP) / (1 - 2 * SLIP)
     return chances

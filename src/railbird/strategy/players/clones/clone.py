@@ -1,14 +1,15 @@
 """All that a clone knows of its original."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from railbird.strategy.protocol import Strategy
 
+if TYPE_CHECKING:
+    from railbird.strategy.players.clones.sizes import Sizes
+
 PREFIX = "clone:"
 ENOUGH_HANDS = 200
-
-Sizes = tuple[tuple[float, ...], ...]
-"""A sample of bets for each of small, medium, large and huge."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Clone:
     afq: float
     habits: tuple[tuple[float, ...], ...] = field(repr=False)
     """Before the flop and after it."""
-    sizes: tuple[Sizes, ...] = field(repr=False)
+    sizes: tuple["Sizes", ...] = field(repr=False)
     """For each situation that `sizes.py` tells apart."""
 
     @property
@@ -34,4 +35,4 @@ class Clone:
     def __call__(self, seed: int = 0) -> Strategy:
         from railbird.strategy.players.clones.player import ClonePlayer
 
-        return ClonePlayer(self, seed)
+        return ClonePlayer(self.habits, self.sizes, self.vpip, self.pfr, self.afq, seed)

@@ -1,20 +1,22 @@
 """A clone at the table."""
 
 import random
+from collections.abc import Sequence
 
 import numpy as np
 
 from railbird.cards.combos import Floats, combo_index
+from railbird.cards.range import Range
 from railbird.strategy.opponents.hands import read, traits
 from railbird.strategy.opponents.kernels.acting import chances_of_yes
 from railbird.strategy.opponents.kernels.context import FEATURES
-from railbird.strategy.opponents.kernels.habits import BLUFF, CALL_LINE, PRESS, VALUE
+from railbird.strategy.opponents.kernels.habits import BLUFF, CALL_LINE, CALLS, PRESS, RAISES, VALUE
 from railbird.strategy.opponents.states import betting_of_spot
-from railbird.strategy.players.clones.clone import Clone
-from railbird.strategy.players.clones.sizes import total_for
-from railbird.strategy.protocol import raise_about
-from railbird.table.record import Hand, Kind
-from railbird.table.spot import Action, Spot
+from railbird.strategy.players.clones.sizes import Sizes, size_groups
+from railbird.table.moves import Kind
+from railbird.table.policy import as_ranges
+from railbird.table.record import Hand
+from railbird.table.spot import Action, Spot, check_or_fold
 from railbird.tracker.lines import Line, lines_in
 from railbird.tracker.statistics import STATISTICS
 
@@ -49,12 +51,20 @@ def _bounded(shift: float) -> float:
 class ClonePlayer:
     """Plays its cards as its original tends to."""
 
-    def __init__(self, clone: Clone, seed: int = 0) -> None:
-        self._habits, self._sizes, self._random = np.array(clone.habits), clone.sizes, random.Random(seed)
+    def __init__(
+        self,
+        weights: Sequence[Sequence[float]],
+        sizes: Sequence[Sizes],
+        vpip: float,
+        pfr: float,
+        afq: float,
+        seed: int,
+    ) -> None:
+        self._habits, self._sizes, self._random = np.array(weights), sizes, random.Random(seed)
         self._steering = {
-            "vpip": Steering(clone.vpip, _PREFLOP_GAIN),
-            "pfr": Steering(clone.pfr, _PREFLOP_GAIN),
-            "afq": Steering(clone.afq, _POSTFLOP_GAIN),
+            "vpip": Steering(vpip, _PREFLOP_GAIN),
+            "pfr": Steering(pfr, _PREFLOP_GAIN),
+            "afq": Steering(afq, _POSTFLOP_GAIN),
         }
 
     def observe(self, hand: Hand) -> None:
@@ -64,15 +74,31 @@ class ClonePlayer:
                 steering.add(*STATISTICS[name].measure(line))
 
     def act(self, spot: Spot) -> Action:
-        phase, state = min(int(spot.street), 1), betting_of_spot(spot).state_on(spot.street)
-        kind = int(read(spot.board).kinds[spot.street, combo_index(*spot.hole)])
-        chances = chances_of_yes(state, spot.player, self._steered(spot, phase), traits()[phase], kind)
-        raises, calls, *size_chances = chances.tolist()
+        raises, goes_on, *size_chances = self._chances(spot)[:, combo_index(*spot.hole)].tolist()
         if spot.can_raise and self._random.random() < raises:
-            return raise_about(spot, total_for(spot, self._sizes, size_chances, self._random))
-        # A hand that would have raised does not fold because it may not.
-        goes_on = calls if spot.can_raise else raises + (1 - raises) * calls
+            groups, shares = size_groups(spot, self._sizes, size_chances)
+            return self._random.choice(self._random.choices(groups, shares)[0]).action(spot)
         return Action.call() if not spot.to_call or self._random.random() < goes_on else Action.fold()
+
+    def policy(self, spot: Spot) -> dict[Action, Range]:
+        raises, goes_on, *size_chances = self._chances(spot)
+        raises = raises * spot.can_raise
+        chances = [
+            (Action.call(), (1 - raises) * goes_on),
+            (check_or_fold(spot), (1 - raises) * (1 - goes_on)),
+        ]
+        groups, shares = size_groups(spot, self._sizes, size_chances)
+        for group, share in zip(groups, shares, strict=True):
+            chances += [(size.action(spot), raises * share / sum(shares) / len(group)) for size in group]
+        return as_ranges(spot, chances)
+
+    def _chances(self, spot: Spot) -> Floats:
+        """By combination: of raising, of going on otherwise, and of a large, a huge and a small size."""
+        phase, state = min(int(spot.street), 1), betting_of_spot(spot).state_on(spot.street)
+        chances = chances_of_yes(state, spot.player, self._steered(spot, phase), traits()[phase])
+        if not spot.can_raise:  # a hand that would have raised does not fold because it may not
+            chances[CALLS] = chances[RAISES] + (1 - chances[RAISES]) * chances[CALLS]
+        return np.asarray(chances[:, read(spot.board).kinds[spot.street]])
 
     def _steered(self, spot: Spot, phase: int) -> Floats:
         """Only decisions that can still change a statistic are shifted for it."""

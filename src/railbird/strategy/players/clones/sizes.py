@@ -1,23 +1,26 @@
 """Bet sizes: noting an original's, and choosing among them."""
 
-import random
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from railbird.strategy.opponents.kernels.habits import HUGE_BET, LARGE_BET, SMALL_BET
 from railbird.strategy.opponents.prior import USUAL_SIZES
-from railbird.strategy.players.clones.clone import Sizes
-from railbird.table.record import Hand, Kind, Move, Structure
+from railbird.table.record import Hand, Structure
+from railbird.table.sizes import BetSize, Unit, of_pot
 from railbird.table.spot import Spot
+from railbird.table.summary import StreetAction
 
 _SITUATIONS = _OPEN, _OVER_LIMPERS, _RERAISE, _BET, _RAISE = range(5)
 """What an opening raise adds is measured in big blinds, as players think of it, and any other in pots."""
 _USUAL = (1.5, *np.exp(USUAL_SIZES).ravel().tolist())
 _BOUNDS = (SMALL_BET, LARGE_BET, HUGE_BET)
 _KEPT = 16
-_AGGRESSIVE = {Kind.BET, Kind.RAISE}
+
+Sizes = tuple[tuple[float, ...], ...]
+"""A sample of bets for each of small, medium, large and huge."""
 
 
 def sizes_of(played: Sequence[tuple[Hand, int]]) -> tuple[Sizes, ...]:
@@ -32,38 +35,47 @@ def sizes_of(played: Sequence[tuple[Hand, int]]) -> tuple[Sizes, ...]:
     return tuple(tuple(map(_sample, groups)) for groups in seen)
 
 
-def total_for(spot: Spot, sizes: Sequence[Sizes], chances: Sequence[float], dice: random.Random) -> float:
-    """A total for the street. `chances` are the habits' answers: large, huge and small."""
-    situation, (large, huge, small) = _situation(spot.street, spot.moves), chances
+def size_groups(
+    spot: Spot, sizes: Sequence[Sizes], chances: Sequence[Any]
+) -> tuple[list[list[BetSize]], list[Any]]:
+    """The samples of sizes that the original used here, and the weight of each sample.
+
+    `chances` are the model's of a large, a huge and a small size: numbers, or arrays by combination.
+    """
+    action, (large, huge, small) = spot.summary(), chances
+    situation = _situation(action)
     shares = ((1 - large) * small, (1 - large) * (1 - small), large * (1 - huge), large * huge)
-    weights = [max(share, 1e-9) * bool(group) for share, group in zip(shares, sizes[situation], strict=True)]
-    size = dice.choice(dice.choices(sizes[situation], weights)[0])
-    top = spot.bets[spot.player] + spot.to_call
-    return top + size * (top if situation == _OPEN else spot.pot + spot.to_call)
+    used = [(group, share) for group, share in zip(sizes[situation], shares, strict=True) if group]
+    groups = [
+        [BetSize(Unit.MULTIPLE, 1 + size) if situation == _OPEN else of_pot(size) for size in group]
+        for group, _ in used
+    ]
+    return groups, [np.maximum(share, 1e-9) for _, share in used]
 
 
-def _situation(street: int, earlier: Sequence[Move]) -> int:
-    kinds = {move.kind for move in earlier if move.street == street}
-    if kinds & _AGGRESSIVE:
-        return _RAISE if street else _RERAISE
-    return _BET if street else _OVER_LIMPERS if Kind.CALL in kinds else _OPEN
+def _situation(action: StreetAction) -> int:
+    if action.raises:
+        return _RAISE if action.street else _RERAISE
+    return _BET if action.street else _OVER_LIMPERS if action.callers else _OPEN
 
 
 def _bets_in(hand: Hand, seat: int) -> Iterator[tuple[int, float, float]]:
     """Each size that the player chose, and neither the rules nor their stack."""
     if hand.stakes.structure is Structure.FIXED_LIMIT:
         return
-    pot, street, top = 0, 0, hand.stakes.big_blind
-    for at, move in enumerate(hand.moves):
-        if move.street != street:
-            street, top = move.street, 0
-        pot += move.amount
-        if move.player == seat and move.kind in _AGGRESSIVE:
-            situation, added = _situation(street, hand.moves[:at]), move.total - top
-            in_pots = added / max(pot - added, 1)
-            if in_pots >= HUGE_BET or not move.all_in:
-                yield situation, in_pots, added / top if situation == _OPEN else in_pots
-        top = max(top, move.total)
+    action = StreetAction(hand.stakes.big_blind)
+    for move in hand.moves:
+        action = action.on(move.street)
+        situation, earlier = _situation(action), action.raises
+        action.add(move)
+        if move.player == seat and action.raises > earlier:
+            bet = action.bets[-1]
+            if bet.share >= HUGE_BET or not move.all_in:
+                yield (
+                    situation,
+                    bet.share,
+                    (move.total - bet.faced) / bet.faced if situation == _OPEN else bet.share,
+                )
 
 
 def _sample(sizes: list[float]) -> tuple[float, ...]:

@@ -17,7 +17,8 @@ from railbird.strategy.spots.scenarios.syntax import (
     read_sections,
 )
 from railbird.table.game import Game, Post
-from railbird.table.record import POSTS, STREETS, Kind, Structure
+from railbird.table.moves import POSTS, STREETS, Kind
+from railbird.table.record import Structure
 from railbird.text import read_text
 
 STRUCTURES = {"NL": Structure.NO_LIMIT, "PL": Structure.POT_LIMIT, "FL": Structure.FIXED_LIMIT}

@@ -1,31 +1,24 @@
 """Playing a scenario's entries, legal or not.
 
-The chips move here, by the nearest reading of each entry. A `Betting` follows as the referee, up to the
-first entry that it cannot accept.
+Each entry is given its nearest reading. The rules judge the entries up to the first that they cannot accept.
 """
 
 from collections.abc import Iterator
 
 from railbird.amounts import amount_text
 from railbird.strategy.spots.scenarios.script import Choice, Entry, Remark, Scenario
-from railbird.table.betting import Betting
-from railbird.table.pots import uncalled
-from railbird.table.record import STREETS, Kind, Move, Street, Structure
+from railbird.table.moves import STREETS, Kind, Street
+from railbird.table.record import Structure
+from railbird.table.scripted import ScriptedBetting
 from railbird.table.spot import Action, Spot
 
 
 class Replay:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.game, self.street = scenario, scenario.game, Street.PREFLOP
-        start = Betting(self.game, scenario.stacks, scenario.posts)
-        self.stacks, self.bets, self.folded = list(start.stacks), list(start.bets), list(start.folded)
-        self.pot, self.top, self.step, self.moves = start.pot, start.top, start.raise_size, start.moves
-        self.faults = list(scenario.faults)
-        self._referee: Betting | None = start
-        if not any(self.bets) and not scenario.rounds[0].entries:  # a bomb pot: antes, then the flop
-            start.top = start.to_call = 0
-            while start.actor is not None and not start.street:
-                start.act(Action.call())
+        self.scenario, self.game, self.faults = scenario, scenario.game, list(scenario.faults)
+        self.betting = ScriptedBetting(self.game, scenario.stacks, scenario.posts)
+        if not any(self.betting.bets) and not scenario.rounds[0].entries:  # a bomb pot: antes, then the flop
+            self.betting.actor = None
 
     def turns(self) -> Iterator[tuple[Entry, Spot]]:
         """The hero's turns. Answer each with `act` or `follow` before taking the next."""
@@ -46,152 +39,94 @@ class Replay:
             self.act(entry, self._action(entry, entry.choices[0]))
 
     def act(self, entry: Entry, action: Action) -> None:
-        player, kind, paid = entry.player, action.kind, 0
-        if kind is Kind.CALL:
-            paid = self._to_call(player)
-            kind = kind if paid else Kind.CHECK
-        elif kind is Kind.RAISE:
-            paid, kind = action.amount - self.bets[player], kind if self.top else Kind.BET
-            if self.game.structure is not Structure.FIXED_LIMIT:
-                self.step = max(self.step, action.amount - self.top)
-            self.top = action.amount
-        if self._referee:
-            least, most = self._referee.min_raise_to, self._referee.max_raise_to
-            if action.kind is not Kind.RAISE or least <= action.amount <= most:
-                self._referee.act(action)
-            else:
-                span = " to ".join(dict.fromkeys(map(self._text, (least, most))))
-                allowed = f"the rules allow {span}" if most else "no raise is allowed"
-                self._overrule(
-                    entry.line, f"{self._who(entry)} raises to {self._text(self.top)}, but {allowed}"
-                )
-        self._move(player, kind, paid)
-
-    def _move(self, player: int, kind: Kind, paid: int) -> None:
-        self.stacks[player] -= paid
-        self.bets[player] += paid
-        self.pot += paid
-        self.folded[player] = kind is Kind.FOLD
-        self.moves += (Move(player, self.street, kind, paid, self.bets[player], not self.stacks[player]),)
+        betting = self.betting
+        least, most = betting.min_raise_to, betting.max_raise_to
+        if betting.in_order and action.kind is Kind.RAISE and not least <= action.amount <= most:
+            span = " to ".join(dict.fromkeys(map(self._text, (least, most))))
+            allowed = f"the rules allow {span}" if most else "no raise is allowed"
+            self._overrule(
+                entry.line, f"{self._who(entry)} raises to {self._text(action.amount)}, but {allowed}"
+            )
+        betting.act(action)
 
     def _action(self, entry: Entry, choice: Choice) -> Action:
         player, who, (letter, size) = entry.player, self._who(entry), choice
-        bet, to_call = self.bets[player], self._to_call(player)
-        everything = bet + self.stacks[player]
+        betting = self.betting
+        bet, to_call = betting.bets[player], betting.to_call
+        everything = bet + betting.stacks[player]
         if letter == "F":
             return Action.fold()
         if letter == "K" and to_call:
             self._fault(entry.line, f"{who} checks facing a bet; read as a call")
         elif letter == "C" and not to_call:
             self._fault(entry.line, f"{who} calls although there is no bet to call; read as a check")
-        if letter in "KC" or (letter == "A" and not self._can_raise(player)):
+        if letter in "KC" or (letter == "A" and (betting.able < 2 or everything <= betting.top)):
             return Action.call()
-        if everything <= self.top:
+        if everything <= betting.top:
             self._fault(entry.line, f"{who} has too little to raise; read as a call")
             return Action.call()
-        least = self._limits(player)[0] or min(self.top + self.step, everything)
+        least = betting.min_raise_to or min(betting.top + betting.raise_size, everything)
         if letter == "A":
             return Action.raise_to(everything)
         if size is None:
             is_limit = self.game.structure is Structure.FIXED_LIMIT
-            if not (entry.buttons or is_limit) and self.top + self.game.big_blind < least:
+            if not (entry.buttons or is_limit) and betting.top + self.game.big_blind < least:
                 self._fault(entry.line, f"{who}'s bare R is below the minimum; lifted to {self._text(least)}")
             return Action.raise_to(least)
         total = size if self.scenario.raise_to else bet + size
         if total > everything:
             hint = ". If `R n` is a total here, try --raise-to" if size <= everything else ""
-            reason = f"{who} has {self._text(self.stacks[player])}, too little for R {self._text(size)}"
+            reason = f"{who} has {self._text(betting.stacks[player])}, too little for R {self._text(size)}"
             self._fault(entry.line, f"{reason}; read as all-in{hint}")
-        elif total <= self.top:
-            reason = f"{who}'s R {self._text(size)} does not exceed the bet of {self._text(self.top)}"
+        elif total <= betting.top:
+            reason = f"{who}'s R {self._text(size)} does not exceed the bet of {self._text(betting.top)}"
             self._fault(entry.line, f"{reason}; lifted to {self._text(least)}")
             total = least
         return Action.raise_to(min(total, everything))
 
     def _may_act(self, entry: Entry) -> bool:
-        player, who, referee = entry.player, self._who(entry), self._referee
-        if self.folded[player] or not self.stacks[player] or self.folded.count(False) == 1:
-            state = "folding" if self.folded[player] else "going all-in"
-            state = "the last opponent folded" if self.stacks[player] and not self.folded[player] else state
+        player, who, betting = entry.player, self._who(entry), self.betting
+        if betting.folded[player] or not betting.stacks[player] or betting.live == 1:
+            state = "the last opponent folded" if betting.stacks[player] else "going all-in"
+            state = "folding" if betting.folded[player] else state
             self._fault(entry.line, f"{who} acts after {state}; the entry is passed over")
             return False
-        if referee and (referee.actor is None or referee.street != self.street):
-            self._overrule(entry.line, f"{who} acts after the {self.street} betting is over")
-        elif referee and referee.actor is not None and referee.actor != player:
-            self._overrule(entry.line, f"{who} acts when it is {self.scenario.names[referee.actor]}'s turn")
+        if betting.in_order and betting.actor is None:
+            self._overrule(entry.line, f"{who} acts after the {betting.street} betting is over")
+        elif betting.in_order and betting.actor is not None and betting.actor != player:
+            self._overrule(entry.line, f"{who} acts when it is {self.scenario.names[betting.actor]}'s turn")
+        if not betting.in_order:
+            betting.give_turn(player)
         return True
 
     def _deal(self, street: Street, line: int) -> None:
-        referee, names = self._referee, self.scenario.names
-        if referee and referee.actor is not None and referee.street < street:
-            self._overrule(line, f"the {street} is dealt when it is {names[referee.actor]}'s turn")
+        betting, names = self.betting, self.scenario.names
+        if betting.in_order and betting.actor is not None:
+            self._overrule(line, f"the {street} is dealt when it is {names[betting.actor]}'s turn")
         acts_later = {entry.player for later in self.scenario.rounds[street:] for entry in later.entries}
         for player, name in enumerate(names):
-            owed = min(max(self.bets) - self.bets[player], self.stacks[player])
-            if owed and not self.folded[player] and self.folded.count(False) > 1:
-                kind = Kind.CALL if player in acts_later else Kind.FOLD
-                self._fault(line, f"{name} never answers the {self.street} bet; read as a {kind}")
-                self._move(player, kind, owed if kind is Kind.CALL else 0)
-        player, excess = uncalled(self.bets)
-        self.stacks[player] += excess
-        self.pot -= excess
-        self.street, self.top, self.bets = street, 0, [0] * len(names)
-        doubled = street > Street.FLOP and self.game.structure is Structure.FIXED_LIMIT
-        self.step = self.game.small_bet * (2 if doubled else 1)
-
-    def _to_call(self, player: int) -> int:
-        if self._referee:
-            return self._referee.to_call
-        return min(self.top - self.bets[player], self.stacks[player])
-
-    def _can_raise(self, player: int) -> bool:
-        others = (stack for each, stack in enumerate(self.stacks) if each != player and not self.folded[each])
-        return any(others) and self.bets[player] + self.stacks[player] > self.top
-
-    def _limits(self, player: int) -> tuple[int, int]:
-        if self._referee:
-            return self._referee.min_raise_to, self._referee.max_raise_to
-        if not self._can_raise(player):
-            return 0, 0
-        everything, least = self.bets[player] + self.stacks[player], self.top + self.step
-        most = {
-            Structure.NO_LIMIT: everything,
-            Structure.POT_LIMIT: max(self.top + self.pot + self._to_call(player), least),
-            Structure.FIXED_LIMIT: least,
-        }[self.game.structure]
-        return min(least, everything), min(most, everything)
+            owes = betting.stacks[player] and betting.bets[player] < max(betting.bets)
+            if owes and not betting.folded[player] and betting.live > 1:
+                action = Action.call() if player in acts_later else Action.fold()
+                self._fault(line, f"{name} never answers the {betting.street} bet; read as a {action.kind}")
+                betting.give_turn(player)
+                betting.act(action)
+        betting.deal()
 
     def _spot(self, entry: Entry) -> Spot:
-        player, (least, most) = entry.player, self._limits(entry.player)
-        if "R" not in entry.buttons:
-            can_shove = "A" in entry.buttons and most == self.bets[player] + self.stacks[player]
-            least = most = most if can_shove else 0
-        return Spot(
-            self.scenario.hole,
-            self.scenario.rounds[self.street].board,
-            self.street,
-            self.pot,
-            self._to_call(player),
-            self.stacks[player],
-            most > 0,
-            least,
-            most,
-            self.folded.count(False) - 1,
-            player,
-            self.scenario.names,
-            tuple(self.stacks),
-            tuple(self.bets),
-            tuple(self.folded),
-            self.moves,
-            self.game,
-        )
+        scenario = self.scenario
+        spot = self.betting.spot(scenario.hole, scenario.rounds[self.betting.street].board, scenario.names)
+        if "R" in entry.buttons:
+            return spot
+        shove = spot.max_raise_to if "A" in entry.buttons and spot.max_raise_to == spot.all_in_total else 0
+        return spot._replace(can_raise=shove > 0, min_raise_to=shove, max_raise_to=shove)
 
     def _fault(self, line: int, reason: str) -> None:
         self.faults.append(Remark(line, reason))
 
     def _overrule(self, line: int, reason: str) -> None:
         self._fault(line, reason)
-        self._referee = None
+        self.betting.in_order = False
 
     def _who(self, entry: Entry) -> str:
         return self.scenario.names[entry.player]

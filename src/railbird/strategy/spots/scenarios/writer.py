@@ -12,7 +12,8 @@ from railbird.strategy.spots.scenarios.reader import STRUCTURES, parse_scenario
 from railbird.strategy.spots.scenarios.replay import as_written
 from railbird.strategy.spots.scenarios.script import ScenarioError
 from railbird.strategy.spots.scenarios.syntax import did_you_mean
-from railbird.table.record import BOARD_SIZES, POSTS, STREETS, Hand, Kind, Move, Structure
+from railbird.table.moves import BOARD_SIZES, POSTS, STREETS, Kind, Move
+from railbird.table.record import Hand, Structure
 from railbird.table.spot import Action, Spot, hand_so_far
 
 _LETTERS = {Kind.SMALL_BLIND: "S", Kind.BIG_BLIND: "B", Kind.FOLD: "F", Kind.CHECK: "K", Kind.CALL: "C"}
@@ -167,7 +168,7 @@ class _Writer:
             scenario = parse_scenario(text)
         except ScenarioError:
             return False
-        read, scale = self.posts(as_written(scenario)[1].moves), scenario.game.scale
+        read, scale = self.posts(as_written(scenario)[1].betting.moves), scenario.game.scale
         # Each side is multiplied by the other's scale, so that the units agree.
         return list(scenario.names) == self.names and sorted(
             (move.player, move.kind, move.amount * self.stakes.scale) for move in read

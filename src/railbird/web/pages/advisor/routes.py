@@ -6,21 +6,24 @@ from typing import TYPE_CHECKING, Any
 from fastapi import APIRouter
 from pydantic import Field
 
+from railbird.cards.card import DECK
 from railbird.errors import InputError
-from railbird.odds.charts.seats import positions
-from railbird.strategy.coaching.advice import advise_beside, option_text, verb_and_total
-from railbird.strategy.players.loading import ADVISOR, StrategyLike, cloned_name, load_strategy
-from railbird.strategy.spots.setups import seat_at, with_names
-from railbird.strategy.typed import money, read_action
-from railbird.table.record import BOARD_SIZES
-from railbird.table.spot import Action, Spot, hand_so_far
+from railbird.strategy.coaching.advice import option_text
+from railbird.strategy.coaching.advising import advise_beside
+from railbird.strategy.players.loading import new_player
+from railbird.strategy.players.sources import ADVISOR, StrategyLike
+from railbird.strategy.spots.setups import with_names
+from railbird.table.moves import BOARD_SIZES
+from railbird.table.positions import preflop_order, seat_at
+from railbird.table.spot import Action, Spot, hand_so_far, verb_and_total
+from railbird.table.typed import money, read_action
 from railbird.web.common import JobStatus
 from railbird.web.jobs import Reporter
 from railbird.web.models import Answer, Asked, Line, Name, RangeText
-from railbird.web.pages.advisor.spots import Betting, PastedHand, SetUp
+from railbird.web.pages.advisor.spots import PastedHand, SetUp, TypedBetting
 from railbird.web.pages.tracker.files import file_of
 from railbird.web.site import Site, ThisSite
-from railbird.web.strategies import strategy_named
+from railbird.web.strategies import CLONE, strategy_named
 from railbird.web.views.advice import AdviceView
 from railbird.web.views.scenes import Scene
 
@@ -42,30 +45,35 @@ class TableView(Answer):
 
 
 @router.post("/table")
-def table(asked: Betting) -> TableView:
+def table(asked: TypedBetting) -> TableView:
     """The table after some actions, as far as they are legal, and what may come next."""
-    told, problem = asked.telling(), None
-    hero = seat_at(asked.position, told.seats)
+    typed, problem = asked.typed(), None
+    hero = seat_at(asked.position, typed.seats)
     try:
-        told.follow(asked.actions)
+        typed.follow(asked.actions)
     except InputError as error:
         problem = str(error)
-    is_over, actions = told.table.is_over, told.in_words()
+    is_over, actions = typed.betting.actor is None, typed.in_words()
     if is_over and not actions:
         raise InputError("with these stacks the blinds are all-in, and nobody has a decision")
-    spot = told.played[-1][0] if is_over else told.table.spot()
+    spot = typed.played[-1][0] if is_over else typed.betting.spot()
     to_hero: list[str] = []
     with suppress(InputError):
-        told.turn_of(hero)
-        to_hero = told.in_words()[len(actions) :]
-    scene, players = Scene.at(spot._replace(hole=())), hand_so_far(spot).players
+        typed.turn_of(hero)
+        to_hero = typed.in_words()[len(actions) :]
+    # Any cards will do to mark the streets; they are taken out again.
+    scene, players = (
+        Scene.at(spot._replace(board=DECK[: BOARD_SIZES[spot.street]])),
+        hand_so_far(spot).players,
+    )
     for moment in scene.moments:
         moment.boards = [[]]
     return TableView(
         scene=scene,
         hero=hero,
         stacks={
-            seat: money(spot.game, players[told.seats.index(seat)].stack) for seat in positions(asked.players)
+            seat: money(spot.game, players[typed.seats.index(seat)].stack)
+            for seat in preflop_order(asked.players)
         },
         actions=actions,
         board_size=BOARD_SIZES[spot.street],
@@ -157,7 +165,7 @@ def _study(reporter: Reporter, db: str | None, asked: TrackedAsked, strategy: St
     spot, tracker, advisor = with_names(spot, asked.names), Tracker(db), Advisor()
     for name in asked.names.values():
         tracker.hand_list(name, limit=1)  # a mistyped name is refused, not taken for a stranger
-    rivals = [name for at, name in enumerate(spot.names) if at != spot.player and not spot.folded[at]]
+    rivals = [spot.names[seat] for seat in spot.rivals]
     for done, name in enumerate(rivals):
         reporter.progress(done / len(rivals))
         advisor.study(tracker, [name])
@@ -167,12 +175,12 @@ def _study(reporter: Reporter, db: str | None, asked: TrackedAsked, strategy: St
 def _advice(
     advisor: "Advisor", spot: Spot, played: Action | None, strategy: StrategyLike, ranges: dict[str, str]
 ) -> AdviceView:
-    player = advisor if strategy == ADVISOR else load_strategy(strategy)
+    player = advisor if strategy == ADVISOR else new_player(strategy)
     return AdviceView.of(advise_beside(advisor, spot, player, ranges=ranges, played=played), played)
 
 
 def _adviser(site: Site, name: str) -> StrategyLike:
-    if cloned_name(name) is not None:
+    if name.lower().startswith(CLONE):
         raise InputError("a clone gives no advice: name a built-in strategy or saved:NAME")
     return strategy_named(site, name)
 

@@ -6,17 +6,19 @@ from pydantic import Field
 
 from railbird.cards.card import cards_text, parse_cards
 from railbird.errors import InputError, read_as
-from railbird.strategy.spots.setups import Telling, seat_at, set_up
-from railbird.strategy.typed import read_game
-from railbird.table.record import BOARD_SIZES, Structure
+from railbird.strategy.spots.setups import set_up, typed_hand
+from railbird.table.moves import BOARD_SIZES
+from railbird.table.positions import seat_at
+from railbird.table.record import Structure
 from railbird.table.spot import Spot
+from railbird.table.typed_hand import TypedHand
 from railbird.web.models import Asked, Document, Line, Name
 
 if TYPE_CHECKING:
     from railbird.strategy.spots.pasted import Pasted
 
 
-class Betting(Asked):
+class TypedBetting(Asked):
     """As the flags of `railbird advise`."""
 
     players: int = Field(default=6, ge=2, le=10)
@@ -26,22 +28,20 @@ class Betting(Asked):
     structure: Structure = Structure.NO_LIMIT
     actions: Line = ""
 
-    def telling(self) -> Telling:
-        return Telling(
-            read_game(self.blinds, self.structure, self.stack, self.actions), self.players, self.stack
-        )
+    def typed(self) -> TypedHand:
+        return typed_hand(self.players, self.stack, self.blinds, self.structure, self.actions)
 
 
-class SetUp(Betting):
+class SetUp(TypedBetting):
     hole: Line
     board: Line = Field(default="", description="Cards of later streets are left aside")
 
     def spot(self) -> Spot:
-        told = self.telling()
-        told.follow(self.actions)
-        street = told.turn_of(seat_at(self.position, told.seats)).street
+        typed = self.typed()
+        typed.follow(self.actions)
+        street = typed.turn_of(seat_at(self.position, typed.seats)).street
         board = read_as("board", parse_cards, self.board)[: BOARD_SIZES[street]]
-        betting = self.model_dump(include=set(Betting.model_fields))
+        betting = self.model_dump(include=set(TypedBetting.model_fields))
         return set_up(self.hole, cards_text(board), **betting).spot
 
 

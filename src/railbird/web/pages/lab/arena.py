@@ -14,7 +14,8 @@ from railbird.arena.matches.plan import MOST_PLAYERS
 from railbird.errors import InputError
 from railbird.history.stream import parse_hands
 from railbird.strategy.players.clones.clone import Clone
-from railbird.strategy.players.loading import StrategyLike, Variant, load_strategy, strategy_name
+from railbird.strategy.players.loading import Variant, new_player, strategy_name
+from railbird.strategy.players.sources import StrategyLike
 from railbird.table.record import Structure
 from railbird.web.common import JobStatus
 from railbird.web.jobs import Work
@@ -134,7 +135,7 @@ def _seated(site: Site, asked: Run) -> list[StrategyLike]:
 
 def _block(players: list[StrategyLike], deals: int) -> int:
     """Short blocks make the graph move, but would cut short the memory of a player who learns."""
-    if any(hasattr(load_strategy(player), "observe") for player in players):
+    if any(hasattr(new_player(player), "observe") for player in players):
         return BLOCK
     return min(max(deals // _LOOKS, _LEAST_BLOCK), BLOCK)
 

@@ -14,7 +14,7 @@ from railbird.arena.matches.verdicts import TUNING_VERDICTS, league_verdict, mat
 from railbird.arena.tuning.result import Generation
 from railbird.arena.tuning.tuner import tune
 from railbird.history.writing import hand_text
-from railbird.strategy.players.loading import StrategyLike
+from railbird.strategy.players.sources import StrategyLike
 from railbird.strategy.rules.program import Program
 from railbird.table.record import Hand
 from railbird.tracker.statistics import STATISTICS

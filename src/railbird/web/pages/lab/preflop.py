@@ -7,13 +7,13 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from railbird.cards.combos import CLASS_SIZES, CLASSES, COMBOS
-from railbird.odds.charts.seats import positions
-from railbird.strategy.coaching.advice import option_text, verb_and_total
+from railbird.strategy.coaching.advice import option_text
 from railbird.strategy.rules.mixes import Outcome
 from railbird.strategy.rules.painting import Play, painted
 from railbird.strategy.rules.player import RulePlayer
 from railbird.strategy.rules.preflop import SITUATIONS, Situation, SituationName, class_mixes, situations
-from railbird.table.spot import Spot
+from railbird.table.positions import preflop_order
+from railbird.table.spot import Spot, verb_and_total
 from railbird.web.models import Answer, Name
 from railbird.web.pages.lab.rules import Rules, Text, time_limit
 
@@ -27,7 +27,7 @@ class Seat(Rules):
     stack: int = Field(default=100, ge=3, le=1_000, description="Everybody's, in big blinds")
 
     def met(self) -> Situation:
-        position = self.position if self.position in positions(self.players) else "BTN"
+        position = self.position if self.position in preflop_order(self.players) else "BTN"
         possible = situations(self.players, position, self.stack)
         name = self.situation if self.situation in possible else possible[0]
         return Situation(self.players, position, name, self.stack)
@@ -82,7 +82,7 @@ def preflop_grid(asked: Seat) -> Grid:
     possible = situations(situation.players, situation.position, situation.stack)
     return Grid(
         position=situation.position,
-        positions=list(positions(situation.players)),
+        positions=list(preflop_order(situation.players)),
         situation=situation.name,
         situations={name: SITUATIONS[name] for name in possible},
         actions=situation.actions,

@@ -10,13 +10,13 @@ from railbird.cards.range import Range
 from railbird.errors import InputError, TooMuchWorkError
 from railbird.progress import Progress
 from railbird.strategy.parameters import overridden, values_of
-from railbird.strategy.players.loading import LIBRARY, RULE_FILES, about
+from railbird.strategy.players.sources import LIBRARY, RULE_FILES, about
 from railbird.strategy.rules.facts import SYMBOLS
 from railbird.strategy.rules.painting import with_lists, written_lists
 from railbird.strategy.rules.program import MAX_CHARACTERS, Program, Rule
 from railbird.strategy.rules.syntax import KEYWORDS, RuleError
 from railbird.strategy.rules.wording import in_words
-from railbird.table.record import STREETS
+from railbird.table.moves import STREETS
 from railbird.text import decode
 from railbird.web.models import Answer, Asked, Document, Name, RangeText
 from railbird.web.strategies import as_read

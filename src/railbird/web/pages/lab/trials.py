@@ -5,9 +5,8 @@ from functools import partial
 from fastapi import APIRouter
 from pydantic import Field
 
-from railbird.strategy.coaching.advice import advise
+from railbird.strategy.coaching.advising import advise
 from railbird.strategy.coaching.checks.runner import Checked, check_scenario
-from railbird.strategy.rules.mixes import mix
 from railbird.strategy.rules.player import RulePlayer
 from railbird.strategy.spots.scenarios.reader import parse_scenario
 from railbird.strategy.spots.scenarios.script import Remark, ScenarioError
@@ -54,7 +53,7 @@ def try_spot(asked: SpotAsked) -> Tried:
     player = RulePlayer(program, 0, {})
     return Tried(
         rules=[RuleView.of(program, rule) for rule in program.rules[spot.street]],
-        firings=Firing.all_of(spot, mix(player, spot)),
+        firings=Firing.all_of(spot, player.mix(spot)),
         assumptions=list(assumptions),
         advice=AdviceView.of(advise(spot, player)),
     )

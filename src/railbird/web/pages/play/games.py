@@ -10,7 +10,7 @@ from fastapi import HTTPException
 
 from railbird.errors import InputError, RailbirdError
 from railbird.strategy.players.clones.clone import Clone
-from railbird.strategy.players.loading import StrategyLike
+from railbird.strategy.players.sources import StrategyLike
 from railbird.table.spot import Spot
 from railbird.web.site import Site
 

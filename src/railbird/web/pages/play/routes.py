@@ -9,8 +9,9 @@ from pydantic import Field
 
 from railbird.errors import InputError, read_as
 from railbird.history.writing import hand_text
-from railbird.strategy.typed import chosen_action, read_game
 from railbird.table.record import Structure
+from railbird.table.typed import chosen_action
+from railbird.table.typed_stakes import read_game
 from railbird.web.common import JobStatus
 from railbird.web.jobs import Reporter
 from railbird.web.models import Answer, Asked, Name

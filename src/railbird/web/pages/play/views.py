@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from railbird.strategy.coaching.advice import option_text, verb_and_total
+from railbird.strategy.coaching.advice import option_text
 from railbird.strategy.players.clones.clone import ENOUGH_HANDS
-from railbird.strategy.typed import money
 from railbird.table.record import Hand
+from railbird.table.spot import verb_and_total
+from railbird.table.typed import money
 from railbird.web.models import Answer
 from railbird.web.pages.play.games import Sitting
 from railbird.web.views.advice import AdviceView

@@ -15,9 +15,10 @@ from starlette.requests import ClientDisconnect
 
 from railbird.errors import InputError
 from railbird.history.writing import anonymised, hand_text
+from railbird.table.positions import POSITIONS
 from railbird.table.record import Hand
 from railbird.tracker.browsing import Browser
-from railbird.tracker.reports.filters import POSITIONS, Filter
+from railbird.tracker.reports.filters import Filter
 from railbird.tracker.statistics import FEW_CHANCES, STATISTICS
 from railbird.web.common import JobStatus
 from railbird.web.guard import MOST_UPLOAD_BYTES

@@ -1,0 +1,80 @@
+"""Blinds and stacks as a player types them, in dollars or chips."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+
+from railbird.amounts import in_units, read_amount, scale_for
+from railbird.errors import InputError, read_as
+from railbird.table.game import Game
+from railbird.table.positions import in_table_order, preflop_order
+from railbird.table.record import Structure
+
+
+def read_blinds(text: str) -> tuple[Decimal, Decimal]:
+    if text.count("/") != 1:
+        raise InputError(f"the blinds are written as 1/2 or 0.05/0.10, not {text[:40]!r}")
+    small, big = map(read_amount, text.split("/"))
+    if not 0 <= small <= big > 0:
+        raise InputError(f"the big blind is above 0 and at least the small blind, unlike {text}")
+    return small, big
+
+
+def read_game(blinds: str, structure: str, amounts: Iterable[Decimal] = ()) -> Game:
+    """A game that counts in whole chips, or in cents or less if the blinds or `amounts` have decimals."""
+    small, big = read_blinds(blinds)
+    if structure not in list(Structure):
+        raise InputError(f"the structure is one of {', '.join(Structure)}, not {structure!r}")
+    scale = scale_for(small, big, *amounts)
+    return Game(in_units(small, scale), in_units(big, scale), Structure(structure), scale=scale)
+
+
+def amounts_in(*texts: str | None) -> list[Decimal]:
+    """The numbers in some texts, for `read_game`. One that cannot be read is left to its own reader to refuse."""
+    found = []
+    for number in re.findall(r"\.?\d+(?:[.,]\d+)*[km]?", " ".join(filter(None, texts)).lower()):
+        with suppress(InputError):
+            found.append(read_amount(number))
+    return found
+
+
+def read_stacks(text: str, big_blind: Decimal, players: int | None = None) -> list[Decimal]:
+    """One stack for all, or one each; none if the text is empty.
+
+    A comma or a space may part two stacks, as in `200,85,140`, or stand inside one, as in `1,500`. Where both
+    readings make a table and the number of players does not settle it, the text is refused.
+    """
+    items = re.findall(r"[^,;\s]+", text)
+    readings: list[list[Decimal]] = []
+    failure = InputError("a stack must be above 0")
+    for parts in (items, re.split(r"\s*;\s*|,\s+", text.strip(" ,;")) if items else items):
+        try:
+            stacks = [read_as("stack", read_amount, part) for part in parts]
+        except InputError as error:
+            failure = error if parts is items else failure
+            continue
+        cut_in_two = len(parts) > 1 and any(re.match(r"0\d", part) for part in parts)
+        if all(stack > 0 for stack in stacks) and not cut_in_two and stacks not in readings:
+            readings.append(stacks)
+    if not readings:
+        raise failure
+    fitting = [stacks for stacks in readings if players is None or len(stacks) in (1, players)] or readings
+    many, few = fitting[0], fitting[-1]
+    if len(fitting) == 1 or len(many) == players:
+        return many
+    if min(many) < big_blind <= min(few):
+        return few
+    if len(few) == 1 and (len(many) > 2 or few[0] < big_blind):
+        return many
+    either, other = (", ".join(f"{stack:f}" for stack in stacks) for stacks in (few, many))
+    raise InputError(f"the stack {text.strip()[:40]!r} could be {either!r} or {other!r}: write one of those")
+
+
+def seated_stacks(game: Game, stacks: list[Decimal], players: int) -> list[int]:
+    """Stacks in the table's order, from one for all or one each in pre-flop order. None gives none."""
+    order = preflop_order(players)
+    if len(stacks) not in (0, 1, players):
+        raise InputError(f"give one stack, or one for each of {', '.join(order)}; not {len(stacks)}")
+    units = [read_as("stack", lambda stack: in_units(stack, game.scale), stack) for stack in stacks]
+    return in_table_order(units) if len(units) > 1 else units * players
