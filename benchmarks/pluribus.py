@@ -15,6 +15,7 @@ import numpy as np
 from benchmarks.measure import header, row
 from railbird import Hand, read_hands
 from railbird.cards.combos import combo_index
+from railbird.intervals import NORMAL_95
 from railbird.strategy.advisor.player import Advisor
 from railbird.strategy.opponents.states import betting_of_hand
 from railbird.strategy.spots.decisions import decisions_in
@@ -47,7 +48,7 @@ def compare(
 
 
 def _mean(values: Sequence[float], scale: float = 1, decimals: int = 2) -> str:
-    error = 1.96 * np.std(values, ddof=1) / math.sqrt(len(values))
+    error = NORMAL_95 * np.std(values, ddof=1) / math.sqrt(len(values))
     return f"{scale * np.mean(values):.{decimals}f} ± {scale * error:.{decimals}f}"
 
 

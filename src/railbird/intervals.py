@@ -1,22 +1,26 @@
 """95% intervals for a mean, from the count, sum and sum of squares of independent samples."""
 
 import math
+from functools import lru_cache
 
-_Z = 1.959964
-_T_OF_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
+NORMAL_95 = 1.959964
+"""The standard errors in half of a 95% interval, when the samples are many."""
 _ALPHA = 0.05
 # The sequential interval is valid for any value; this one makes it tightest at about 5,000 samples.
 _MIXTURE = 8 / 5_000
 
 
+@lru_cache(maxsize=1 << 12)
+def student_95(degrees: int) -> float:
+    """`NORMAL_95` for a variance that is estimated with these degrees of freedom."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(degrees, 1 - _ALPHA / 2))
+
+
 def fixed_interval(count: int, total: float, squares: float) -> float | None:
     """Student's half-width, for a number of samples that was chosen beforehand."""
-    if count < 2:
-        return None
-    free = count - 1
-    series = _Z + (_Z**3 + _Z) / (4 * free) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * free**2)
-    series += (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * free**3)
-    return _T_OF_FEW.get(free, series) * _standard_error(count, total, squares)
+    return student_95(count - 1) * _standard_error(count, total, squares) if count > 1 else None
 
 
 def sequential_interval(count: int, total: float, squares: float) -> float | None:
@@ -33,3 +37,9 @@ def sequential_interval(count: int, total: float, squares: float) -> float | Non
 
 def _standard_error(count: int, total: float, squares: float) -> float:
     return math.sqrt(max(squares - total * total / count, 0) / (count - 1) / count)
+
+
+def per_100(count: int, total: float, squares: float) -> tuple[float, float | None]:
+    """A rate for each 100 samples, such as bb/100, and the half-width of its interval."""
+    width = fixed_interval(count, total, squares)
+    return 100 * total / max(count, 1), None if width is None else 100 * width

@@ -230,7 +230,7 @@ def test_the_figures_are_those_of_the_saved_hands(ending, tmp_path):
     hands = rb.read_hands(tmp_path / f"a.{ending}")
     nets = [float(h.stakes.value(p.net)) for h in hands for p in h.players if p.name == "random"]
     assert score.bb_per_100 == pytest.approx(statistics.mean(nets))  # the big blind is 100
-    assert score.ci95 == pytest.approx(1.96 * statistics.stdev(nets) / 30**0.5)
+    assert score.ci95 == pytest.approx(2.04523 * statistics.stdev(nets) / 30**0.5, rel=1e-5)
 
 
 def test_ctrl_c_keeps_the_hands_so_far(tmp_path):
@@ -290,7 +290,7 @@ def test_the_two_commands_play_each_other(cli):
         joined = cli("acpc", "join", "folder", "--port", int(process.stdout.readline()), "--json")
         report = process.stdout.read()
     assert (process.returncode, joined.status, joined.json["players"][0]["bb_per_100"]) == (0, 0, -75)
-    assert re.search(r"client +-750 +-75\.0 +16\.3 +0", report)
+    assert re.search(r"client +-750 +-75\.0 +18\.9 +0", report)
 
 
 def test_bad_arguments_are_explained(cli):

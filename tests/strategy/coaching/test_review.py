@@ -86,7 +86,7 @@ def test_mistakes_add_up_into_leaks(fakes, session):
         ("preflop", "CO", "first in", "folds too much", 5, 2, 4, 80),
         ("preflop", "CO", "first in", "too aggressive", 5, 1, 2, 40),
     ]
-    assert result.total.ci95 == pytest.approx(196 * statistics.stdev([2, 0, 2, 2, 0]) / 5**0.5, rel=1e-4)
+    assert result.total.ci95 == pytest.approx(277.645 * statistics.stdev([2, 0, 2, 2, 0]) / 5**0.5, rel=1e-4)
     assert result.by["street"] == {"preflop": result.total}
     assert [(mistake.hand, mistake.done) for mistake in result.costliest] == [
         ("1", ("fold", 0)),
@@ -225,7 +225,7 @@ def test_the_command(fakes, session, cli, tmp_path):
     fakes()
     shown = cli("review", session, "--out", tmp_path / "leaks.csv")
     assert shown.status == 0
-    assert "The model's estimate of their cost: 120.0 +/- 96.0 bb/100" in shown.out
+    assert "The model's estimate of their cost: 120.0 +/- 136.0 bb/100" in shown.out
     assert max(map(len, shown.out.splitlines())) <= 80
     with (tmp_path / "leaks.csv").open(encoding="utf-8-sig") as file:
         assert [row["mistake"] for row in csv.DictReader(file)] == ["folds too much", "too aggressive"]

@@ -14,9 +14,9 @@ import pytest
 
 from railbird.errors import InputError
 from railbird.history.writing import write_hands
+from railbird.intervals import student_95
 from railbird.table import Game, Hand, Rake, Structure, Table, Tournament
 from railbird.tracker import Filter, Tracker
-from railbird.tracker.reports.players import t_95
 from railbird.tracker.statistics import STATISTICS
 from railbird.tracker.store.luck import expected_winnings
 from tests.history.reading import FIXTURES, parse, read
@@ -205,14 +205,9 @@ def test_win_rates_convert_hand_by_hand(tracker, anns):
     for prefix, values in (("", [seat.bb for seat in mine]), ("adjusted_", adjusted)):
         error = statistics.stdev(values) / math.sqrt(len(values))
         assert row[f"{prefix}bb_per_100"] == pytest.approx(100 * statistics.fmean(values))
-        assert row[f"{prefix}ci95"] == pytest.approx(100 * t_95(len(values) - 1) * error)
+        assert row[f"{prefix}ci95"] == pytest.approx(100 * student_95(len(values) - 1) * error)
     assert row["net_per_100"] == pytest.approx(sum(seat.net for seat in mine) / len(mine))
     assert row["net_without_blinds"] == pytest.approx(row["net"] + row["blinds_paid"])
-
-
-def test_students_t_is_that_of_the_tables():
-    table = {1: 12.706, 4: 2.776, 5: 2.571, 10: 2.228, 30: 2.042, 120: 1.980}
-    assert {degrees: t_95(degrees) for degrees in table} == pytest.approx(table, abs=1e-3)
 
 
 def test_a_big_bet_is_the_turn_bet_in_limit_and_two_big_blinds_otherwise(tmp_path):

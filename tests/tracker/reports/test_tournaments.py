@@ -89,7 +89,7 @@ def test_totals_are_ratios_of_totals_in_each_currency(tracked):
     text = finish(1, "$10") + finish(2, "$10", "$40") + finish(3, "$80", "$90") + finish(4, "Free", "2€")
     usd, eur = tracked(text, hands(BOUNTY)).tournaments().totals.records()
     # The profits differ from 30% of the costs by -13, 27 and -14.
-    spread = 4.303 * (1094 * 3 / 2) ** 0.5 / 100
+    spread = 4.3026527 * (1094 * 3 / 2) ** 0.5 / 100
     assert list(usd.values()) == pytest.approx(["USD", 4, 3, 100, 130, 0, 30, 0.3, spread, 2 / 3, 2, 3])
     assert list(eur.values()) == ["EUR", 1, 1, 0, 2, 0, 2, None, None, 1, 1, 1]
 

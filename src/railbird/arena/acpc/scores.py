@@ -1,8 +1,9 @@
 """What each seat won, and what it did wrong."""
 
-import math
 from dataclasses import dataclass, field
 from typing import Any
+
+from railbird.intervals import per_100
 
 _FAULTS_KEPT = 5
 
@@ -34,11 +35,8 @@ class Score:
 
     @property
     def ci95(self) -> float | None:
-        """The half-width, by the normal approximation with each hand as a sample."""
-        if self.hands < 2:
-            return None
-        variance = (self.hands * self.squares - self.net**2) / (self.hands * (self.hands - 1))
-        return 1.96 * math.sqrt(variance / self.hands) * 100 / self.big_blind
+        """The half-width, with each hand as a sample."""
+        return per_100(self.hands, self.net / self.big_blind, self.squares / self.big_blind**2)[1]
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -12,6 +12,7 @@ from railbird.cards.card import CardsLike
 from railbird.cards.range import RangeLike
 from railbird.export.files import PathLike
 from railbird.export.table import Table
+from railbird.intervals import NORMAL_95
 from railbird.odds import checks
 from railbird.progress import Progress, ignore, interrupts_held
 from railbird.showdown.calculator import MOST_TRIALS, Method, exact_if_quick
@@ -21,7 +22,6 @@ from railbird.showdown.sampled.sampling import Sampler
 from railbird.showdown.tally import SHARE, Tally, means, standard_errors
 from railbird.workers import map_in_order, thread_count
 
-ERRORS_IN_95 = 1.959964
 _FIRST_TASK, _GROWTH, _LARGEST_TASK = 10, 0.35, 1 << 16
 _CHECKPOINT_GROWTH = 1.02
 
@@ -49,7 +49,7 @@ class Simulation:
                 "wins": round(player.win * self.games),
                 "ties": round(player.tie * self.games),
                 "equity": player.equity,
-                "ci95": ERRORS_IN_95 * player.std_error,
+                "ci95": NORMAL_95 * player.std_error,
                 "exact_equity": self.exact.players[seat].equity if self.exact else None,
             }
             for seat, player in enumerate(self.result.players)
@@ -135,7 +135,7 @@ def _convergence(checkpoints: list[Tally]) -> Table:
     moments = np.stack([tally.players for tally in checkpoints], axis=1)
     equities, errors = means(moments)[..., SHARE].tolist(), standard_errors(moments)[..., SHARE].tolist()
     rows = tuple(
-        (tally.trials, seat + 1, equity, ERRORS_IN_95 * error)
+        (tally.trials, seat + 1, equity, NORMAL_95 * error)
         for tally, each_equity, each_error in zip(checkpoints, equities, errors, strict=True)
         for seat, (equity, error) in enumerate(zip(each_equity, each_error, strict=True))
     )

@@ -1,6 +1,5 @@
 """Statistics of players, whole or broken down."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -10,6 +9,7 @@ from railbird.cards.combos import CLASS_NAMES, COMBO_CLASS
 from railbird.errors import InputError
 from railbird.export.table import Table
 from railbird.history.parsing.amounts import UNIT
+from railbird.intervals import per_100
 from railbird.table.positions import POSITIONS
 from railbird.tracker.reports.filters import one_of
 from railbird.tracker.reports.selection import Selection
@@ -165,21 +165,6 @@ def _sittings_sql(selection: Selection, parts: str) -> str:
     """
 
 
-def _per_100(total: float, squares: float, hands: int) -> tuple[float, float | None]:
-    """A win rate, and the half-width of its 95% interval."""
-    if hands < 2:
-        return 100 * total / hands, None
-    variance = max(squares - total * total / hands, 0) / (hands - 1)
-    return 100 * total / hands, 100 * t_95(hands - 1) * math.sqrt(variance / hands)
-
-
-def t_95(degrees: int) -> float:
-    """Student's two-sided 95% point, to about three decimals."""
-    if degrees <= 4:
-        return (12.706, 4.303, 3.182, 2.776)[degrees - 1]
-    return 1.959964 + 2.37227 / degrees + 2.82250 / degrees**2 + 2.55585 / degrees**3 + 1.59 / degrees**4
-
-
 def _finish(sums: Row, by: str | None, sittings: tuple[Any, ...] | None) -> Row:
     hands, part = sums["hands"], sums["part"]
     sessions, sessions_won, hours, start, *timed = sittings or (0, 0, 0.0, 0, 0, 0, 0)
@@ -195,9 +180,9 @@ def _finish(sums: Row, by: str | None, sittings: tuple[Any, ...] | None) -> Row:
     if by == "session":
         row["start"] = f"{datetime(1970, 1, 1) + timedelta(microseconds=start):%Y-%m-%d %H:%M}"
     row |= {"hands": hands, "net": money.pop("net")}
-    row["bb_per_100"], row["ci95"] = _per_100(sums["bb"], sums["bb_squared"], hands)
-    row["adjusted_bb_per_100"], row["adjusted_ci95"] = _per_100(
-        sums["adjusted_bb"], sums["adjusted_bb_squared"], hands
+    row["bb_per_100"], row["ci95"] = per_100(hands, sums["bb"], sums["bb_squared"])
+    row["adjusted_bb_per_100"], row["adjusted_ci95"] = per_100(
+        hands, sums["adjusted_bb"], sums["adjusted_bb_squared"]
     )
     row |= money | {
         "non_showdown_net": (sums["net"] - sums["showdown_net"]) / UNIT,

@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 from railbird.errors import InputError
 from railbird.export.table import Table
 from railbird.history.parsing.amounts import UNIT
+from railbird.intervals import student_95
 from railbird.tracker.store.schema import Connection
 
 _ENTRY_COLUMNS = "site tournament time currency place entrants cost prize bounties profit hands has_summary"
 _TOTAL_COLUMNS = (
     "currency tournaments counted cost prizes bounties profit roi roi_ci95 itm itm_count itm_chances"
 )
-# Student's t for 1 to 9 degrees of freedom; from there on a formula is within 1%.
-_T_95 = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
 
 _IS_NAMED = """(player = $name OR EXISTS (
     FROM store.aliases a WHERE a.alias = $name AND a.player = r.player AND coalesce(a.site, r.site) = r.site
@@ -205,5 +204,4 @@ def _roi_spread(profits: list[int], costs: list[int]) -> float | None:
     if not cost or not squares:
         return None
     freedom = count - 1
-    factor = _T_95[freedom - 1] if freedom <= len(_T_95) else 1.96 + 2.37 / freedom + 3.1 / freedom**2
-    return factor * math.sqrt(squares * count / freedom) / cost**2
+    return student_95(freedom) * math.sqrt(squares * count / freedom) / cost**2

@@ -1,14 +1,13 @@
 """Adding verdicts up into leaks."""
 
 import heapq
-import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any, NamedTuple, TypeVar
 
 from railbird.export.table import Table
+from railbird.intervals import per_100
 from railbird.strategy.coaching.reviews.judging import Mistake, Setting, Unreplayed, Verdict
 
 CAVEAT = (
@@ -16,7 +15,6 @@ CAVEAT = (
     "The intervals cover the luck of the sample, not faults in the model."
 )
 BREAKDOWNS = ("street", "position", "situation", "mistake")
-_Z = NormalDist().inv_cdf(0.975)
 _UNREPLAYED_KEPT = 100
 _Key = TypeVar("_Key")
 
@@ -100,12 +98,7 @@ class _Sums:
         self.squares += sum(costs) ** 2
 
     def over(self, hands: int) -> Cost:
-        if hands < 2:
-            return Cost(self.mistakes, self.total, 100 * self.total, None)
-        variance = max(self.squares - self.total**2 / hands, 0) / (hands - 1)
-        return Cost(
-            self.mistakes, self.total, 100 * self.total / hands, 100 * _Z * math.sqrt(variance / hands)
-        )
+        return Cost(self.mistakes, self.total, *per_100(hands, self.total, self.squares))
 
 
 class Tally:
