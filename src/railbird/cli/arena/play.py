@@ -10,7 +10,7 @@ import click
 from railbird.amounts import in_units, read_amount
 from railbird.cli.common.cloning import clones_option, read_clones
 from railbird.cli.common.command import COUNT, INTERRUPTED, command, json_option
-from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
+from railbird.cli.common.terminal import note, plain, print_json, print_wrapped, read_line
 from railbird.cli.tracker.options import db_option
 from railbird.errors import InputError, RailbirdError, read_as
 from railbird.wording import plural
@@ -138,7 +138,7 @@ def _ask(session: "Session", coach: str, spot: "Spot") -> "Action":
     print_spot(spot)
     while True:
         print(f"{choices(spot)} > ", end="", flush=True)
-        line = _read_line()
+        line = read_line()
         text = line.strip().lower()
         if not line or text in ("q", "quit", "exit"):
             raise EOFError
@@ -151,13 +151,3 @@ def _ask(session: "Session", coach: str, spot: "Spot") -> "Action":
                 return chosen_action(text, spot)
         except InputError as error:
             print_wrapped(plain(str(error)))
-
-
-def _read_line() -> str:
-    try:
-        line = sys.stdin.readline() if sys.stdin else ""
-    except UnicodeDecodeError:
-        return "\n"
-    if line and not sys.stdin.isatty():  # a terminal would have echoed it
-        print(plain(line.strip()))
-    return line

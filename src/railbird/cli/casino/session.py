@@ -1,6 +1,5 @@
 """The conversation of `railbird casino play`."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -8,11 +7,11 @@ from railbird.amounts import read_count
 from railbird.casino.bets import LABELS
 from railbird.casino.coach import advice_at, cost_of
 from railbird.casino.ledger.accounts import Ledger
-from railbird.casino.refusals import RefusedError, shown
+from railbird.casino.play.typed import Order, read_orders
+from railbird.casino.refusals import RefusedError
 from railbird.casino.table import CasinoTable
-from railbird.cli.arena.play import _read_line
 from railbird.cli.casino.rounds import print_cards, print_proof, print_rules, print_settlement, signed
-from railbird.cli.common.terminal import plain, print_wrapped
+from railbird.cli.common.terminal import plain, print_wrapped, read_line
 from railbird.errors import InputError
 
 _KEYS = (
@@ -20,8 +19,6 @@ _KEYS = (
     "several fit on a line: 100 aa 20 deal. Also rebet, undo, clear, double, deposit 5000, withdraw 5000, "
     "rules, help and quit. After the flop: c to call, f to fold, ? for advice."
 )
-_SPOTS = {"ante": "ante", "aa": "aa", "razz": "razz", "blind": "call_blind"}
-_SHORT = {"r": "rebet", "u": "undo", "x": "double", "d": "deal", "b": "blind", "h": "help", "?": "help"}
 _OUTCOMES = {
     "no_qualify": "The dealer does not qualify.",
     "win": "The dealer qualifies, and your hand is higher.",
@@ -80,35 +77,19 @@ class Session:
                 print("You are out of chips: type deposit 5000 for more.")
             default = "deal" if stakes else "rebet" if "rebet" in mine["may"] else "help"
             try:
-                for step in self._read_steps(_ask(f"Bet (Enter: {default}) > ") or default):
-                    _with_warning(step)
+                for order in read_orders(_ask(f"Bet (Enter: {default}) > ") or default):
+                    _with_warning(self._step(order))
             except InputError as error:
                 print_wrapped(plain(str(error)), "Refused: ")
 
-    def _read_steps(self, line: str) -> list[Step]:
-        """The whole line is read before any of it is done."""
+    def _step(self, order: Order) -> Step:
         table, player = self._table, self._player
-        words = [_SHORT.get(word, word) for word in re.findall(r"\d(?:[\w.]|,\d)*|[a-z]+|[^\s,;]+", line)]
-        if "deal" in words[:-1]:
-            raise InputError("deal comes last on its line")
-        steps: list[Step] = []
-        while words:
-            word = "ante" if words[0][0].isdigit() else words.pop(0)
-            if word in (*_SPOTS, "deposit", "withdraw"):
-                amount = read_count(words.pop(0)) if words and words[0][0].isdigit() else None
-                if word == "blind" or (amount is not None and word in _SPOTS):
-                    steps.append(partial(table.bet, player, _SPOTS[word], amount))
-                elif amount is not None:
-                    steps.append(partial(getattr(self._ledger, word), player, amount))
-                else:
-                    raise InputError(f"{word} needs an amount, as in {word} 100")
-            elif word in ("rebet", "undo", "clear", "double"):
-                steps.append(partial(getattr(table, word), player))
-            elif word in ("deal", "rules", "help"):
-                steps.append({"deal": table.advance, "rules": self._print_rules}.get(word, _print_keys))
-            else:
-                raise InputError(f"cannot read {shown(word)}: type help for the words")
-        return steps
+        if order.verb == "bet":
+            return partial(table.bet, player, order.spot, order.amount)
+        if order.amount is not None:
+            return partial(getattr(self._ledger, order.verb), player, order.amount)
+        others: dict[str, Step] = {"deal": table.advance, "rules": self._print_rules, "help": _print_keys}
+        return others.get(order.verb) or partial(getattr(table, order.verb), player)
 
     def _decide(self) -> None:
         table, player = self._table, self._player
@@ -183,7 +164,7 @@ def _with_warning(step: Step) -> None:
 
 def _ask(prompt: str) -> str:
     print(prompt, end="", flush=True)
-    line = _read_line()
+    line = read_line()
     text = line.strip().lower()
     if not line or text in ("q", "quit", "exit"):
         raise EOFError

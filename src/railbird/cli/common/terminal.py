@@ -156,3 +156,13 @@ def print_notes(subject: str, notes: Iterable[str]) -> None:
 def plain(text: str) -> str:
     """Text from a file, with control characters spelt out so that it cannot command the terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def read_line() -> str:
+    try:
+        line = sys.stdin.readline() if sys.stdin else ""
+    except UnicodeDecodeError:
+        return "\n"
+    if line and not sys.stdin.isatty():  # a terminal would have echoed it
+        print(plain(line.strip()))
+    return line
