@@ -1,10 +1,14 @@
 import json
+import signal
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from railbird.cli.app import run
+
+# A background job inherits an ignored Ctrl-C, and would hand that on to the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

@@ -1,6 +1,7 @@
 """Reference data that is kept beside the checkout, and is not part of it."""
 
 import csv
+import os
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ SHARED = PROJECT.parent / "shared"
 def shared(relative):
     path = SHARED / relative
     if not path.exists():
-        pytest.skip(f"../shared/{relative} is not beside this checkout")
+        give_up = pytest.fail if os.environ.get("RAILBIRD_NEEDS_SHARED") else pytest.skip
+        give_up(f"../shared/{relative} is not beside this checkout")
     return path
 
 

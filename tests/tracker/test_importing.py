@@ -163,7 +163,9 @@ def test_no_cut_of_a_file_gives_half_a_hand(tracker, tmp_path, monkeypatch, fixt
             file.write_bytes(data[:size])
             watcher.poll()
     whole = read(fixture)[0]
-    assert len(taken) >= len(whole) - 1 or "pokernow" in fixture.name
+    # Before the file has settled, each hand but the last has come, whole. A PokerNow log is sorted first.
+    early = list(dict.fromkeys(map(read_raw, taken)))
+    assert early in ([[]] if "pokernow" in fixture.name else [whole, whole[:-1]])
     age(file, 1000)
     watcher.poll()
     found = [read_raw(item) if isinstance(item, RawHand) else item for item in taken]

@@ -37,7 +37,9 @@ def check(hand):
 
 @pytest.mark.parametrize("file", sorted(FIXTURES.glob("*.*")), ids=lambda file: file.name)
 def test_every_fixture_reads_back(file):
-    for hand in read(file)[0]:
+    hands, problems = read(file)
+    assert (bool(hands), problems) == (True, [])
+    for hand in hands:
         check(hand)
 
 

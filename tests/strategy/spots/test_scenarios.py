@@ -232,3 +232,9 @@ def test_damaged_files_are_refused_or_give_sound_spots(rounds=1500):
             assert min(spot.stacks) >= 0 <= spot.to_call <= spot.stack
             assert len({*spot.hole, *spot.board}) == 2 + len(spot.board)
     assert rounds / 10 < run < rounds
+
+
+def test_out_of_turn_a_short_big_blind_is_owed_only_what_it_posted():
+    text = "[table]\nsblind = 5\nbblind = 10\nbalances = Ann 100, Bo 5\n[preflop]\nHand = As, Ah\n"
+    (spot,), replay = as_written(parse_scenario(text + "Actions = Ann S, Bo B, Ann can FCRA do C\n"))
+    assert (spot.to_call, len(replay.faults)) == (0, 2)
