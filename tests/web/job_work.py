@@ -16,14 +16,20 @@ def count(reporter):
     try:
         while True:
             done += 1
-            reporter.partial({"done": done})
+            reporter.partial(dict, {"done": done})
             time.sleep(0.01)
     except KeyboardInterrupt:
         return {"done": done, "tidied": True}
 
 
+def interrupted(reporter):
+    for done in (1, 2):
+        reporter.partial(dict, {"done": done})
+    raise KeyboardInterrupt
+
+
 def hang(reporter):
-    reporter.partial({"started": True})
+    reporter.partial(dict, {"started": True})
     time.sleep(600)
 
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from railbird.errors import InputError
-from railbird.web.jobs import MOST_RUNNING, Jobs
+from railbird.web.jobs import MOST_RUNNING, Jobs, Reporter
 from tests.web import job_work
 
 
@@ -40,6 +40,33 @@ def test_work_runs_in_another_process(jobs):
 def test_cancelled_work_hands_in_what_it_finished(jobs):
     job = cancelled(jobs.start("count", job_work.count))
     assert (job.state, job.result["tidied"]) == ("cancelled", True)
+
+
+def test_interrupted_work_keeps_its_latest_partial_result(jobs):
+    job = ended(jobs.start("count", job_work.interrupted))
+    assert (job.state, job.result) == ("cancelled", {"done": 2})
+
+
+def test_partial_results_are_paced_and_the_latest_is_not_lost():
+    (ours, theirs), now, shown = multiprocessing.Pipe(), 0.0, []
+    reporter = Reporter(theirs, clock=lambda: now)
+
+    def show(done):
+        shown.append(done)
+        return {"done": done}
+
+    for done in range(100):
+        reporter.partial(show, done)
+    assert shown == [0]
+    now += 1
+    reporter.progress(0.5)
+    reporter.progress(0.6)
+    assert [ours.recv() for _ in range(3)] == [
+        ("partial", {"done": 0}),
+        ("progress", 0.5),
+        ("partial", {"done": 99}),
+    ]
+    assert not ours.poll()
 
 
 def test_work_that_does_not_listen_is_ended(jobs):

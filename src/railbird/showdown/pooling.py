@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import hypot
+from statistics import median
 
 import numpy as np
 
@@ -39,3 +40,8 @@ def equity_curve(result: EquityResult, seat: int, steps: int) -> list[float]:
     reached = np.cumsum([combo.frequency for combo in combos])
     places = np.searchsorted(reached, np.linspace(0, 1, steps + 1)).clip(max=len(combos) - 1)
     return [combos[place].equity for place in places]
+
+
+def typical_error(result: EquityResult, seat: int) -> float:
+    """The standard error of a player's median combination."""
+    return median(combo.std_error for combo in (result.players[seat].by_combo or {}).values())

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from railbird.errors import InputError, RailbirdError
 from railbird.workers import start_worker
@@ -19,22 +19,42 @@ MOST_RUNNING, MOST_KEPT, MOST_SECONDS = 3, 40, 6 * 3600
 State = Literal["running", "done", "failed", "cancelled"]
 _GRACE = 3.0
 """Seconds that cancelled work has to hand in what it finished."""
-_REPORTS_APART = 0.1
+_REPORTS_APART, _PARTIALS_APART = 0.1, 0.2
+
+Value = TypeVar("Value")
 
 
 class Reporter:
-    """What work tells the page. Once the job is cancelled, both methods raise KeyboardInterrupt, once."""
+    """What work tells the page, as often as it likes: no more is sent than anybody could see.
 
-    def __init__(self, pipe: Any) -> None:
-        self._pipe, self._reported = pipe, 0.0
+    Once the job is cancelled, `progress` or `partial` raises KeyboardInterrupt, once.
+    """
+
+    def __init__(self, pipe: Any, clock: Callable[[], float] = time.monotonic) -> None:
+        self._pipe, self._clock = pipe, clock
+        self._progress_due = self._partial_due = clock()
+        self._unsent: Callable[[], dict[str, Any]] | None = None
 
     def progress(self, share: float) -> None:
-        if time.monotonic() - self._reported >= _REPORTS_APART:
-            self._reported = time.monotonic()
+        if self._clock() >= self._progress_due:
+            self._progress_due = self._clock() + _REPORTS_APART
             self._send("progress", share)
+        self._send_partial_if_due()
 
-    def partial(self, result: dict[str, Any]) -> None:
-        self._send("partial", result)
+    def partial(self, show: Callable[[Value], dict[str, Any]], result: Value) -> None:
+        """`show(result)` is worked out only if it is sent. One that comes too soon waits for a later report."""
+        self._unsent = lambda: show(result)
+        self._send_partial_if_due()
+
+    def take_unsent(self) -> dict[str, Any] | None:
+        """The latest partial result, if it is still waiting."""
+        unsent, self._unsent = self._unsent, None
+        return unsent() if unsent else None
+
+    def _send_partial_if_due(self) -> None:
+        if self._unsent and self._clock() >= self._partial_due:
+            self._send("partial", self.take_unsent())
+            self._partial_due = self._clock() + _PARTIALS_APART
 
     def _send(self, kind: str, value: Any) -> None:
         self._pipe.send((kind, value))
@@ -108,10 +128,11 @@ def _run(pipe: Any, work: Work, arguments: tuple[Any, ...]) -> None:
     start_worker()
     if hasattr(os, "nice"):
         os.nice(3)  # pages and the casino's timer come first, but a busy machine must not starve it
+    reporter = Reporter(pipe)
     try:
-        pipe.send(("done", work(Reporter(pipe), *arguments)))
+        pipe.send(("done", work(reporter, *arguments)))
     except KeyboardInterrupt:
-        pipe.send(("cancelled", None))
+        pipe.send(("cancelled", reporter.take_unsent()))
     except RailbirdError as error:
         pipe.send(("failed", str(error)))
     except Exception as error:

@@ -3,7 +3,7 @@ import pytest
 from railbird import Question, Range, equity
 from railbird.cards.combos import CLASS_NAMES
 from railbird.errors import InputError
-from railbird.odds.boards.breakdown import hits, narrowed
+from railbird.odds.boards.breakdown import break_down, hits, narrowed
 
 BOARD = "Ks9h4h"
 
@@ -20,6 +20,14 @@ def test_hits_count_live_combos_and_price_them():
     for name, text in {"set": "99, 44:0.5", "nut_flush_draw": "AhQh"}.items():
         alone = equity(text, "KdKc", board=BOARD, dead="4c")
         assert found[name].equity.equity == pytest.approx(alone.players[0].equity)
+
+
+def test_a_breakdown_prices_the_hands_that_the_players_own_filter_drops():
+    found = break_down(Question(["99, AQs", "AA, KK"], BOARD), [["set"], ["overpair"]], 0, "usual")
+    assert [player.range for player in found.result.players] == [Range("99").without(BOARD), Range("AA")]
+    draw = next(hit for hit in found.hits if hit.name == "nut_flush_draw")
+    assert draw.equity.equity == pytest.approx(equity("AhQh", "AA", board=BOARD).players[0].equity)
+    assert (found.method, found.trials) == ("exact", None)
 
 
 def test_a_filter_keeps_hands_of_any_kind_named_at_their_weights():

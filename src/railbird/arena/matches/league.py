@@ -41,6 +41,9 @@ class LeagueResult:
     matches: dict[tuple[str, str], MatchResult]
     interrupted: bool
 
+    def hands_of(self, name: str) -> int:
+        return sum(result.hands for pair, result in self.matches.items() if name in pair)
+
     def to_dict(self) -> dict[str, Any]:
         players = [
             vars(player) | {"against": {name: rate._asdict() for name, rate in player.against.items()}}

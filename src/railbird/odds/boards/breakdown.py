@@ -1,7 +1,7 @@
 """The ranges of an equity question, by made hand and draw: what each is worth, and keeping only some."""
 
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from railbird.cards.range import Range
 from railbird.errors import InputError
 from railbird.odds.boards.classes import Draw, MadeHand
 from railbird.odds.boards.reading import Board
+from railbird.progress import Progress, ignore
+from railbird.showdown.effort import Effort, equity_within
 from railbird.showdown.pooling import pooled
 from railbird.showdown.question import Question, layout_of
 from railbird.showdown.result import ComboEquity, EquityResult
@@ -30,6 +32,16 @@ class Hit(NamedTuple):
     share: float
     classes: list[int]
     equity: ComboEquity | None
+
+
+class Breakdown(NamedTuple):
+    result: EquityResult
+    """By combination, after every filter."""
+    hits: list[Hit]
+    """From the flop on. They leave out the player's own filter, and so show what it drops."""
+    method: Literal["exact", "sampled"]
+    """Exact only if both of those are."""
+    trials: int | None
 
 
 def narrowed(question: Question, kept: Iterable[Collection[str]]) -> Question:
@@ -65,3 +77,22 @@ def hits(question: Question, result: EquityResult, seat: int) -> list[Hit]:
             classes = np.unique(COMBO_CLASS[held]).tolist()
             found.append(Hit(kind, name, label, combos, share, classes, pooled(result, seat, held.tolist())))
     return found
+
+
+def break_down(
+    question: Question,
+    kept: Sequence[Collection[str]],
+    seat: int,
+    effort: Effort,
+    progress: Progress = ignore,
+) -> Breakdown:
+    """One player's equity by combination, made hand and draw. `kept` is as for `narrowed`."""
+    filtered = narrowed(question, kept)
+    result = equity_within(filtered, effort, progress, by_combo=True)
+    whole, whole_result = filtered, result
+    if any(kept[seat : seat + 1]):
+        whole = narrowed(question, [() if at == seat else names for at, names in enumerate(kept)])
+        whole_result = equity_within(whole, effort, progress, by_combo=True)
+    found = hits(whole, whole_result, seat) if len(question.board) >= 3 else []
+    method = result.method if whole_result.method == "exact" else "sampled"
+    return Breakdown(result, found, method, result.trials or whole_result.trials)

@@ -67,3 +67,8 @@ def hand_chart(hand: str) -> Table:
         for row in chart(opponents).records()
         if row["hand"] == hand
     )
+
+
+def largest_error(table: Table) -> float:
+    """Of any equity, win or tie in a chart; 0 if it is exact."""
+    return float(max(max(table.column(name)) for name in CHART_FIGURES[3:]))

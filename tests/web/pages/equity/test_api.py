@@ -120,8 +120,8 @@ def test_work_stops_when_the_page_stops_waiting():
 def test_sharpening_what_cannot_be_counted_reports_as_it_goes():
     partials = []
 
-    def keep_two(result):
-        partials.append(result)
+    def keep_two(show, result):
+        partials.append(show(result))
         if len(partials) == 2:
             raise InterruptedError
 

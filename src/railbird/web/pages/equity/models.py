@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from railbird.showdown.effort import Effort
 from railbird.showdown.question import MAX_PLAYERS
 from railbird.web.models import Answer, Asked, Line, Name, RangeText
 
-Effort = Literal["glance", "quick", "usual"]
 Method = Literal["exact", "sampled"]
 
 

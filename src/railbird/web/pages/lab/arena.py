@@ -9,12 +9,13 @@ from typing import Any
 from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
-from railbird.arena.matches.match import BLOCK, GAME
+from railbird.arena.matches.match import BLOCK, GAME, STACK
 from railbird.arena.matches.plan import MOST_PLAYERS
+from railbird.arena.matches.watching import block_for_watching
 from railbird.errors import InputError
 from railbird.history.stream import parse_hands
 from railbird.strategy.players.clones.clone import Clone
-from railbird.strategy.players.loading import Variant, new_player, strategy_name
+from railbird.strategy.players.loading import Variant, strategy_name
 from railbird.strategy.players.sources import StrategyLike
 from railbird.table.record import Structure
 from railbird.web.common import JobStatus
@@ -29,7 +30,6 @@ router = APIRouter()
 
 DRAFT = "draft"
 MOST_HANDS, MOST_TUNING_HANDS = 10_000_000, 200_000
-_LOOKS, _LEAST_BLOCK = 50, 100
 
 
 class Draft(Asked):
@@ -46,7 +46,7 @@ class Run(Asked):
     draft: Draft | None = Field(default=None, description="The rule file that `draft` stands for")
     clones_job: Name | None = Field(default=None, description="The finished job that has each `clone:PLAYER`")
     hands: int = Field(ge=1, le=MOST_HANDS)
-    stack: float = Field(default=100, ge=1, le=10_000, description="In big blinds")
+    stack: float = Field(default=STACK, ge=1, le=10_000, description="In big blinds")
     structure: Structure = Structure.NO_LIMIT
     seed: int | None = Field(default=None, ge=0, lt=2**32)
 
@@ -76,7 +76,7 @@ class Recipe(Answer):
 def start_match(site: ThisSite, asked: MatchAsked) -> JobStatus:
     """Start a match. Its result is `match --json` with `verdict`, `curve`, `pots` and `statistics`."""
     players = _seated(site, asked)
-    options = {"block": _block(players, asked.hands // len(players)), "until_settled": asked.until_settled}
+    options = {"block": block_for_watching(players, asked.hands), "until_settled": asked.until_settled}
     return _start(site, "match", play_match, players, asked, options)
 
 
@@ -133,13 +133,6 @@ def _seated(site: Site, asked: Run) -> list[StrategyLike]:
     return [built[name] for name in asked.strategies]
 
 
-def _block(players: list[StrategyLike], deals: int) -> int:
-    """Short blocks make the graph move, but would cut short the memory of a player who learns."""
-    if any(hasattr(new_player(player), "observe") for player in players):
-        return BLOCK
-    return min(max(deals // _LOOKS, _LEAST_BLOCK), BLOCK)
-
-
 def _start(
     site: Site,
     kind: str,
@@ -173,7 +166,7 @@ def _recipe(site: Site, kind: str, players: list[StrategyLike], options: dict[st
             words.append(strategy_name(player))
     if site.settings.db and any(isinstance(player, Clone) for player in players):
         words += ["--clones-from", site.settings.db]
-    usual = {"stack": 100, "block": BLOCK, "structure": Structure.NO_LIMIT}
+    usual = {"stack": STACK, "block": BLOCK, "structure": Structure.NO_LIMIT}
     for name, value in options.items():
         if value is False or value == [] or value == usual.get(name):
             continue

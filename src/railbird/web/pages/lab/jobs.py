@@ -1,8 +1,7 @@
 """The Lab's jobs. Each gives its command's `--json`, and what the page draws besides."""
 
 import math
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,6 +10,7 @@ from railbird.arena.matches.league import LeagueResult, league
 from railbird.arena.matches.match import match
 from railbird.arena.matches.result import MatchResult
 from railbird.arena.matches.verdicts import TUNING_VERDICTS, league_verdict, match_verdict
+from railbird.arena.matches.watching import WinRateCurve
 from railbird.arena.tuning.result import Generation
 from railbird.arena.tuning.tuner import tune
 from railbird.history.writing import hand_text
@@ -22,32 +22,14 @@ from railbird.web.jobs import Reporter
 
 Json = dict[str, Any]
 
-_MOST_POINTS = 300
-_PARTIALS_APART = 0.2
-
-
-def _now_and_then(reporter: Reporter) -> Callable[[Callable[[], Json]], None]:
-    """Reports a partial result, unless the last is so recent that nobody would see it."""
-    due = 0.0
-
-    def report(result: Callable[[], Json]) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            reporter.partial(result())
-            due = time.monotonic() + _PARTIALS_APART
-
-    return report
-
 
 def play_match(reporter: Reporter, players: Sequence[StrategyLike], settings: Json) -> Json:
-    points: list[Json] = []
-    report, blocks, step = _now_and_then(reporter), 0, 1
+    curve = WinRateCurve()
 
     def shown(result: MatchResult) -> Json:
-        curve = [point for point in points if point["hands"] < result.hands] + [_point(result)]
         return result.to_dict() | {
             "verdict": match_verdict(result)._asdict(),
-            "curve": curve,
+            "curve": [point._asdict() for point in curve.up_to(result)],
             "pots": [_pot(hand) for hand in result.biggest_pots],
             "statistics": [
                 {
@@ -62,19 +44,10 @@ def play_match(reporter: Reporter, players: Sequence[StrategyLike], settings: Js
         }
 
     def on_result(result: MatchResult) -> None:
-        nonlocal blocks, step
-        if blocks % step == 0:
-            points.append(_point(result))
-        if len(points) > _MOST_POINTS:
-            points[:], step = points[::2], 2 * step
-        blocks += 1
-        report(lambda: shown(result))
+        curve.add(result)
+        reporter.partial(shown, result)
 
     return shown(match(*players, progress=reporter.progress, on_result=on_result, **settings))
-
-
-def _point(result: MatchResult) -> Json:
-    return {"hands": result.hands, "rates": [(each.bb_per_100, each.ci95) for each in result.players]}
 
 
 def _finite(value: float | None) -> float | None:
@@ -97,20 +70,14 @@ def _pot(hand: Hand) -> Json:
 
 
 def play_league(reporter: Reporter, players: Sequence[StrategyLike], settings: Json) -> Json:
-    report = _now_and_then(reporter)
-
     def shown(result: LeagueResult) -> Json:
-        played = [
-            sum(each.hands for pair, each in result.matches.items() if player.name in pair)
-            for player in result.players
-        ]
         return result.to_dict() | {
             "verdict": league_verdict(result, len(players))._asdict(),
-            "played": played,
+            "played": [result.hands_of(player.name) for player in result.players],
         }
 
     def on_result(result: LeagueResult) -> None:
-        report(lambda: shown(result))
+        reporter.partial(shown, result)
 
     return shown(league(*players, progress=reporter.progress, on_result=on_result, **settings))
 
@@ -135,7 +102,7 @@ def run_tuning(
 
     def on_generation(generation: Generation) -> None:
         generations.append(generation.to_dict())
-        reporter.partial(best_guess(generation.parameters))
+        reporter.partial(best_guess, generation.parameters)
 
     # Left to itself, `tune` would name its file after the strategy, and that name is the user's text.
     with TemporaryDirectory(dir=scratch) as folder:

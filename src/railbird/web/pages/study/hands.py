@@ -15,7 +15,7 @@ from railbird.odds import checks
 from railbird.odds.boards.outs import Kind, Outs, outs
 from railbird.odds.charts.frequencies import category_table, dealt_table, group_table
 from railbird.odds.charts.matchups import listed_hands, matchups
-from railbird.odds.charts.starting_hands import chart, hand_chart
+from railbird.odds.charts.starting_hands import chart, hand_chart, largest_error
 from railbird.odds.pictures import tables as pictures
 from railbird.odds.prices.calling import outs_table, rule_of_thumb
 from railbird.showdown.calculator import equity
@@ -75,15 +75,11 @@ class StartingChart(Answer):
     hands: list[StartingHand]
 
 
-def _largest_error(table: Table) -> float:
-    return float(max(max(table.column(name)) for name in ("std_error", "win_error", "tie_error")))
-
-
 @router.post("/chart")
 def starting_chart(asked: ChartAsked) -> StartingChart:
     """All 169 starting hands against random ones, best first."""
     table = chart(asked.opponents)
-    error = _largest_error(table)
+    error = largest_error(table)
     return StartingChart(
         opponents=asked.opponents,
         method="sampled" if error else "exact",
@@ -119,7 +115,7 @@ def starting_hand(asked: StartingHandAsked) -> StartingHandRows:
     """One starting hand against each number of opponents."""
     table = hand_chart(asked.hand)
     rows = [AgainstOpponents(**row) for row in table.records()]
-    return StartingHandRows(std_error=_largest_error(table), rows=rows)
+    return StartingHandRows(std_error=largest_error(table), rows=rows)
 
 
 class MatchupsAsked(Asked):
