@@ -59,9 +59,12 @@ def test_a_strategy_is_never_a_path_or_code(settings, tmp_path, monkeypatch):
     (tmp_path / "bot.py").write_text("open('ran', 'w').close()\nclass Bot: ...")
     (tmp_path / "mine.rules").write_text("")
     site = Site(settings, tmp_path)
-    for name in ("bot.py:Bot", "mine.rules", str(tmp_path / "mine.rules"), "saved:mine.rules", "os:system"):
+    files = ("bot.py", "bot.py:Bot", "mine.rules", "mine.toml", str(tmp_path / "mine.rules"))
+    for name in (*files, "saved:mine.rules", "os:system"):
         with pytest.raises(InputError, match="there is no strategy"):
             strategy_named(site, name)
+    with pytest.raises(InputError, match="not ready"):
+        strategy_named(site, "clone:bot.py:Bot")
     assert not (tmp_path / "ran").exists()
     assert strategy_named(site, "tag") == "tag"
 

@@ -2,15 +2,16 @@
 
 import hashlib
 import re
+from contextlib import suppress
 
 from railbird.errors import InputError
 from railbird.export.files import replacing
 from railbird.strategy.players.clones.clone import Clone
 from railbird.strategy.players.loading import Variant
-from railbird.strategy.players.sources import BUILT_IN, StrategyLike
+from railbird.strategy.players.sources import BUILT_IN, Origin, StrategyLike, source_of
 from railbird.web.site import Site
 
-SAVED, CLONE = "saved:", "clone:"
+SAVED = "saved:"
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -24,17 +25,28 @@ def strategy_named(site: Site, name: str, clones_job: str | None = None) -> Stra
         and (text := site.shelf.texts("strategies").get(name[len(SAVED) :])) is not None
     ):
         return strategy_written(site, text, name[len(SAVED) :])
-    if name.startswith(CLONE):
-        return _built_clone(site, name, clones_job)
+    if (player := cloned_player(name)) is not None:
+        return _built_clone(site, player, clones_job)
     raise InputError(f"there is no strategy {name!r}: name a built-in one, saved:NAME or clone:PLAYER")
 
 
-def _built_clone(site: Site, name: str, job_id: str | None) -> Clone:
+def cloned_player(name: str) -> str | None:
+    """The tracked player, if this names a clone."""
+    with suppress(InputError):  # advice on naming a file is of no use where no file may be named
+        source = source_of(name)
+        if source.origin is Origin.CLONE:
+            return source.name
+    return None
+
+
+def _built_clone(site: Site, player: str, job_id: str | None) -> Clone:
     job = site.jobs.find(job_id or "")
     built = job.result["clones"] if job and job.kind == "clones" and job.result else {}
-    if name.removeprefix(CLONE) not in built:
-        raise InputError(f"{name} is not ready: build it at /api/play/clones, and name that job")
-    return Clone(**built[name.removeprefix(CLONE)])
+    if player not in built:
+        raise InputError(
+            f"the clone of {player} is not ready: build it at /api/play/clones, and name that job"
+        )
+    return Clone(**built[player])
 
 
 def strategy_written(site: Site, text: str, name: str) -> Variant:

@@ -141,6 +141,7 @@ def test_tracked_opponents_are_read_in_a_job(api, settings):
         ("advice", {"setup": TOP_PAIR | {"hole": "AhKc"}}, "both in the hand and on the board"),
         ("advice", {"setup": TOP_PAIR, "ranges": {"SB": "AA"}}, "no opponent who is still in"),
         ("advice", {"setup": TOP_PAIR, "strategy": "bots.py:Bot"}, "there is no strategy"),
+        ("advice", {"setup": TOP_PAIR, "strategy": "Clone:Ada"}, "a clone gives no advice"),
         ("scenario", {"setup": TOP_PAIR, "title": "", "expect": "raise 5"}, "not a legal size"),
     ],
 )

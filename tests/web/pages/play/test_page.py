@@ -107,6 +107,12 @@ def test_the_hud_counts_as_the_tracker_does(api, settings):
         }
 
 
+def test_the_hud_says_which_rates_are_thin(api):
+    game = call_down(api, start(api), 25)
+    rates = game["hud"]["Human"]
+    assert (rates["vpip"]["thin"], rates["flop_cbet"]["thin"], game["few_chances"]) == (False, True, 20)
+
+
 def test_a_refused_move_changes_nothing(api):
     game = start(api)
     path, step = f"/api/play/games/{game['id']}", game["step"]

@@ -23,7 +23,7 @@ from railbird.web.models import Answer, Asked, Line, Name, RangeText
 from railbird.web.pages.advisor.spots import PastedHand, SetUp, TypedBetting
 from railbird.web.pages.tracker.files import file_of
 from railbird.web.site import Site, ThisSite
-from railbird.web.strategies import CLONE, strategy_named
+from railbird.web.strategies import cloned_player, strategy_named
 from railbird.web.views.advice import AdviceView
 from railbird.web.views.scenes import Scene
 
@@ -180,7 +180,7 @@ def _advice(
 
 
 def _adviser(site: Site, name: str) -> StrategyLike:
-    if name.lower().startswith(CLONE):
+    if cloned_player(name) is not None:
         raise InputError("a clone gives no advice: name a built-in strategy or saved:NAME")
     return strategy_named(site, name)
 

@@ -9,9 +9,11 @@ from railbird.strategy.players.clones.clone import ENOUGH_HANDS
 from railbird.table.record import Hand
 from railbird.table.spot import verb_and_total
 from railbird.table.typed import money
+from railbird.tracker.statistics import FEW_CHANCES, STATISTICS
 from railbird.web.models import Answer
 from railbird.web.pages.play.games import Sitting
 from railbird.web.views.advice import AdviceView
+from railbird.web.views.rates import RateView
 from railbird.web.views.scenes import Scene
 
 if TYPE_CHECKING:
@@ -60,12 +62,6 @@ class HudStatistic(Answer):
     definition: str
 
 
-class HudRate(Answer):
-    count: int
-    chances: int
-    value: float | None
-
-
 class GameView(GameSummary):
     step: int
     number: int = Field(description="Of the hand on the table")
@@ -76,7 +72,8 @@ class GameView(GameSummary):
     costliest: list[HandRow]
     latest: list[HandRow]
     statistics: list[HudStatistic]
-    hud: dict[str, dict[str, HudRate]] = Field(description="By player and statistic, in this game")
+    hud: dict[str, dict[str, RateView]] = Field(description="By player and statistic, in this game")
+    few_chances: int = Field(description="A rate from fewer is `thin`")
     notes: list[str]
 
 
@@ -95,7 +92,6 @@ def summary_of(sitting: Sitting) -> GameSummary:
 
 def view_of(sitting: Sitting) -> GameView:
     from railbird.arena.practice.training import HUD
-    from railbird.tracker.statistics import STATISTICS
 
     training, session = sitting.training, sitting.training.session
     spot, hands = session.spot, session.hands
@@ -113,10 +109,8 @@ def view_of(sitting: Sitting) -> GameView:
             HudStatistic(name=name, label=STATISTICS[name].label, definition=STATISTICS[name].definition)
             for name in HUD
         ],
-        hud={
-            player: {name: HudRate(**rate._asdict(), value=rate.value) for name, rate in rates.items()}
-            for player, rates in training.rates.items()
-        },
+        hud={player: RateView.among(rates, HUD) for player, rates in training.rates.items()},
+        few_chances=FEW_CHANCES,
         notes=_notes(sitting),
     )
 

@@ -1,7 +1,5 @@
 """What the Tracker page's routes take and give."""
 
-import math
-from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
@@ -9,8 +7,9 @@ from pydantic import Field
 
 from railbird.tracker.browsing import Sort
 from railbird.tracker.reports.filters import Filter
-from railbird.tracker.statistics import STATISTICS, Rate
+from railbird.tracker.statistics import Rate
 from railbird.web.models import Answer, Asked, Document, Line, Name, RangeText
+from railbird.web.views.rates import RateView
 from railbird.web.views.replays import Replay
 
 HEADLINES = (
@@ -141,36 +140,18 @@ class Contents(Answer):
     most_upload_bytes: int
 
 
-class Counted(Answer):
-    count: int
-    chances: int
-    value: float | None = Field(description="Null with no chances")
-    thin: bool = Field(description="Too few chances to be trusted")
-
-    @classmethod
-    def among(cls, row: dict[str, Any], names: Iterable[str]) -> dict[str, Self]:
-        return {name: cls._of(name, row[name]) for name in names}
-
-    @classmethod
-    def _of(cls, name: str, rate: Rate) -> Self:
-        statistic = STATISTICS.get(name) or STATISTICS.get(f"flop_{name}")  # a street's rows drop the prefix
-        value = None if rate.value == math.inf else rate.value
-        thin = rate.is_thin(bool(statistic and statistic.is_ratio))
-        return cls(count=rate.count, chances=rate.chances, value=value, thin=thin)
-
-
 class StatsRow(Answer):
     """With the other keys of `railbird stats --json`."""
 
     player: str
     hands: int
-    rates: dict[str, Counted]
+    rates: dict[str, RateView]
 
     @classmethod
     def of(cls, row: dict[str, Any], every_rate: bool = False) -> Self:
         plain = {name: cell for name, cell in row.items() if not isinstance(cell, Rate)}
         names = [name for name in row if name not in plain] if every_rate else HEADLINES
-        return cls(**plain, rates=Counted.among(row, names))
+        return cls(**plain, rates=RateView.among(row, names))
 
 
 class StatsRows(Answer):

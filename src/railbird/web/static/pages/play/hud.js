@@ -4,8 +4,7 @@ import { address } from "../../lib/route.js";
 import { DataTable, Panel, classes, html } from "../../lib/ui.js";
 
 const BESIDE_NAMES = ["vpip", "pfr", "three_bet"];
-const ENOUGH_CHANCES = 20;
-const look = (rate) => classes(rate.chances < ENOUGH_CHANCES && "thin-rate");
+const look = (rate) => classes(rate.thin && "thin-rate");
 
 export function HudLine({ game, name }) {
   const shown = game.statistics.filter((statistic) => BESIDE_NAMES.includes(statistic.name));
@@ -34,7 +33,7 @@ export function HudPanel({ game }) {
     <p class="hint">
       Only this game's hands count, even for a clone: the real player's figures are in the${" "}
       <a href=${address("tracker", { tab: "opponents" })}>Tracker</a>. Under each name at the table: VPIP / PFR / 3-bet
-      (hands). A figure from fewer than ${ENOUGH_CHANCES} chances is dimmed and in italics.
+      (hands). A figure from fewer than ${game.few_chances} chances is dimmed and in italics.
     </p>
   <//>`;
 }
