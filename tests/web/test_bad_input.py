@@ -144,7 +144,7 @@ def test_a_pasted_hand_in_which_the_turn_never_comes_is_refused(api):
 
 
 def test_each_bad_message_to_the_casino_is_answered(serve, monkeypatch):
-    monkeypatch.setattr("railbird.web.pages.casino.visit.REQUESTS_A_SECOND", 10**6)
+    monkeypatch.setattr("railbird.web.pages.casino.connection.REQUESTS_A_SECOND", 10**6)
     good = [
         {"type": "bet", "round": 1, "spot": "ante", "amount": 20},
         {"type": "withdraw", "amount": 1},

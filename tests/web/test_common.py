@@ -22,7 +22,7 @@ def test_saved_things_are_kept_in_one_file(api, settings):
     ("content", "reason"),
     [('{"format": 2}', "newer"), ("{", "cannot be read"), ('{"format": 1, "ranges": [1]}', "cannot be read")],
 )
-def test_a_shelf_that_cannot_be_read_is_left_alone(api, settings, content, reason):
+def test_a_file_of_saved_texts_that_cannot_be_read_is_left_alone(api, settings, content, reason):
     file = settings.folder / "saved.json"
     file.write_text(content)
     answer = api.put("/api/saved/ranges", json={"name": "mine", "text": "AA"})

@@ -11,7 +11,7 @@ from railbird.errors import InputError
 from railbird.strategy.players.sources import BUILT_IN, about
 from railbird.web.jobs import Job, State
 from railbird.web.models import Answer, Asked, Document, Name, RangeText
-from railbird.web.shelf import Kind
+from railbird.web.saved import Kind
 from railbird.web.site import Site, ThisSite
 from railbird.web.strategies import SAVED
 
@@ -76,7 +76,7 @@ class SavedTexts(Answer):
 @router.get("/saved/{kind}")
 def list_saved(site: ThisSite, kind: Kind) -> SavedTexts:
     """The saved texts of one kind, by name."""
-    texts = sorted(site.shelf.texts(kind).items(), key=lambda item: item[0].casefold())
+    texts = sorted(site.saved.texts(kind).items(), key=lambda item: item[0].casefold())
     return SavedTexts(items=[SavedText(name=name, text=text) for name, text in texts])
 
 
@@ -85,14 +85,14 @@ def save(site: ThisSite, kind: Kind, item: SavedText) -> SavedTexts:
     """Keep a text under a name, in place of any that has it."""
     if not item.name.strip() or not item.name.isprintable():
         raise InputError(f"{item.name!r} cannot be a name")
-    site.shelf.put(kind, item.name.strip(), item.text)
+    site.saved.put(kind, item.name.strip(), item.text)
     return list_saved(site, kind)
 
 
 @router.delete("/saved/{kind}")
 def delete_saved(site: ThisSite, kind: Kind, name: Name) -> SavedTexts:
     """Remove a saved text, and list the rest."""
-    site.shelf.put(kind, name, None)
+    site.saved.put(kind, name, None)
     return list_saved(site, kind)
 
 
@@ -108,7 +108,7 @@ class Choices(Answer):
 @router.get("/strategies")
 def list_strategies(site: ThisSite) -> Choices:
     """What can be seated. `clone:PLAYER` can too, for anybody in the tracker."""
-    saved = [Choice(name=SAVED + name, about="Your rule file.") for name in site.shelf.texts("strategies")]
+    saved = [Choice(name=SAVED + name, about="Your rule file.") for name in site.saved.texts("strategies")]
     return Choices(strategies=[*(Choice(name=name, about=about(name)) for name in BUILT_IN), *saved])
 
 

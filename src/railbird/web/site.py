@@ -11,7 +11,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from railbird.web.jobs import Jobs
-from railbird.web.shelf import Shelf
+from railbird.web.saved import SavedStore
 
 if TYPE_CHECKING:
     from railbird.web.casino_tables import TablePlan
@@ -68,9 +68,9 @@ class Settings:
 class Site:
     def __init__(self, settings: Settings, scratch: Path) -> None:
         self.settings, self.scratch = settings, scratch
-        self.jobs, self.shelf = Jobs(self.without_folders), Shelf(settings.folder / "saved.json")
+        self.jobs, self.saved = Jobs(self.without_folders), SavedStore(settings.folder / "saved.json")
         self.compiling = False
-        self.kept: dict[str, Any] = {}
+        self.page_state: dict[str, Any] = {}
         """What a page keeps between requests, under its name."""
 
     def without_folders(self, message: str) -> str:

@@ -22,7 +22,7 @@ def strategy_named(site: Site, name: str, clones_job: str | None = None) -> Stra
         return name
     if (
         name.startswith(SAVED)
-        and (text := site.shelf.texts("strategies").get(name[len(SAVED) :])) is not None
+        and (text := site.saved.texts("strategies").get(name[len(SAVED) :])) is not None
     ):
         return strategy_written(site, text, name[len(SAVED) :])
     if (player := cloned_player(name)) is not None:

@@ -14,9 +14,9 @@ from starlette.websockets import WebSocket
 from railbird.casino import CasinoTable, Ledger, Timers
 from railbird.web.pages.casino import house as casino_house
 from railbird.web.pages.casino import messages
+from railbird.web.pages.casino.connection import serve_connection
 from railbird.web.pages.casino.dealer import GRACE_SECONDS, RELOAD_SECONDS, Dealer
 from railbird.web.pages.casino.house import House
-from railbird.web.pages.casino.visit import receive_visit
 from tests.casino.dealing import Clock
 from tests.outside import PROJECT
 from tests.web.pages.casino.guests import PATIENCE, plan, shared
@@ -154,7 +154,7 @@ class Wire:
         self.inward.put_nowait({"type": "websocket.connect"})
         self.say(type="hello", key=name * 32)
         socket = WebSocket({"type": "websocket"}, self.inward.get, self._take)
-        self.visit = asyncio.create_task(receive_visit(socket, house))
+        self.visit = asyncio.create_task(serve_connection(socket, house))
 
     async def _take(self, message):
         await self.open.wait()

@@ -12,7 +12,7 @@ from railbird.web.casino_tables import TablePlan
 from railbird.web.pages.casino.chat import Chat
 from railbird.web.pages.casino.dealer import Dealer, Snapshot, View
 
-GATHER_SECONDS = 0.1
+BROADCAST_SECONDS = 0.1
 CHAT_SECONDS_EACH, COUNT_SECONDS_EACH = 0.004, 0.016
 """Chat and head counts wait longer for each player, or every bet would cost a message to all."""
 _RETRY_SECONDS = 2.0
@@ -21,10 +21,10 @@ Result = TypeVar("Result")
 
 
 class Listener:
-    """One connection. It has no queue, only a note that there is news, so a slow one costs nothing."""
+    """One connection. It has no queue, only a note that something has changed, so a slow one costs nothing."""
 
     def __init__(self, account: int) -> None:
-        self.account, self.news = account, asyncio.Event()
+        self.account, self.changed = account, asyncio.Event()
 
 
 class Room:
@@ -41,8 +41,8 @@ class Room:
         self._seconds_left: float | None = None
         self._encoded: str | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._rings_at: float | None = None
-        self._gathering: asyncio.TimerHandle | None = None
+        self._timer_due: float | None = None
+        self._next_broadcast: asyncio.TimerHandle | None = None
         self._closed = False
 
     def close(self) -> None:
@@ -60,7 +60,7 @@ class Room:
         if not self.listeners[listener.account]:
             del self.listeners[listener.account]
             self.seats.pop(listener.account, None)
-        self._unattended(self.dealer.leave, listener.account, on_purpose)
+        self._run_in_background(self.dealer.leave, listener.account, on_purpose)
 
     def state(self, account: int) -> str:
         """The message for one player. The table's part is encoded once for them all."""
@@ -73,13 +73,13 @@ class Room:
         """For the ledger's thread to call."""
         self._loop.call_soon_threadsafe(self._take, snapshot)
 
-    def tell_everybody_soon(self, seconds_each: float = CHAT_SECONDS_EACH) -> None:
-        when = self._loop.time() + GATHER_SECONDS + seconds_each * len(self.listeners)
-        if self._gathering:
-            if self._gathering.when() <= when:
+    def broadcast_soon(self, seconds_each: float = CHAT_SECONDS_EACH) -> None:
+        when = self._loop.time() + BROADCAST_SECONDS + seconds_each * len(self.listeners)
+        if self._next_broadcast:
+            if self._next_broadcast.when() <= when:
                 return
-            self._gathering.cancel()
-        self._gathering = self._loop.call_at(when, self._tell_everybody)
+            self._next_broadcast.cancel()
+        self._next_broadcast = self._loop.call_at(when, self._broadcast)
 
     def _take(self, snapshot: Snapshot) -> None:
         before, self.table = self.table, snapshot.table
@@ -90,13 +90,13 @@ class Room:
         for account, seat in snapshot.seats.items():
             for listener in self.listeners.get(account, ()):
                 self.seats[account] = seat
-                listener.news.set()
+                listener.changed.set()
         if timer_moved or self.table != before:
             self.version, self._encoded = self.version + 1, None
             if len(snapshot.seats) < len(self.listeners):
-                self.tell_everybody_soon(0 if timer_moved else COUNT_SECONDS_EACH)
+                self.broadcast_soon(0 if timer_moved else COUNT_SECONDS_EACH)
             else:
-                self._tell_everybody()
+                self._broadcast()
 
     def _announce(self, before: View) -> None:
         table = self.table
@@ -107,28 +107,28 @@ class Room:
                 f"Round {table['round']} is void, and all stakes are back: {table['void_reason']}"
             )
 
-    def _tell_everybody(self) -> None:
-        if self._gathering:
-            self._gathering.cancel()
-        self._gathering = None
+    def _broadcast(self) -> None:
+        if self._next_broadcast:
+            self._next_broadcast.cancel()
+        self._next_broadcast = None
         for listeners in self.listeners.values():
             for listener in listeners:
-                listener.news.set()
+                listener.changed.set()
 
     def _set_timer(self, moment: float | None) -> None:
-        if moment == self._rings_at:
+        if moment == self._timer_due:
             return
         if self._timer:
             self._timer.cancel()
-        self._rings_at = moment
+        self._timer_due = moment
         if moment is not None:
-            self._timer = self._loop.call_later(moment - time.monotonic(), self._ring)
+            self._timer = self._loop.call_later(moment - time.monotonic(), self._on_timer)
 
-    def _ring(self) -> None:
-        self._rings_at = None
-        self._unattended(self.dealer.tick)
+    def _on_timer(self) -> None:
+        self._timer_due = None
+        self._run_in_background(self.dealer.tick)
 
-    def _unattended(self, work: Callable[..., None], *arguments: Any) -> None:
+    def _run_in_background(self, work: Callable[..., None], *arguments: Any) -> None:
         if not self._closed:
             self.run(work, *arguments).add_done_callback(self._retry_if_failed)
 
@@ -141,4 +141,4 @@ class Room:
         notice = "The ledger cannot be written just now. The round waits, and nothing is lost."
         if [line.text for line in self.chat.since(self.chat.latest - 1)] != [notice]:
             self.chat.announce(notice)
-            self.tell_everybody_soon()
+            self.broadcast_soon()

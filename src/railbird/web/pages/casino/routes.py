@@ -1,4 +1,4 @@
-"""The Casino page. Whatever concerns an account goes over the WebSocket, as `casino_messages` describes."""
+"""The Casino page. Whatever concerns an account goes over the WebSocket, as `messages.py` describes."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -14,10 +14,10 @@ from railbird.casino.coach import advice_at
 from railbird.casino.ledger.accounts import MAX_NAME
 from railbird.web.jobs import State
 from railbird.web.models import Answer, Asked, Line, Name
+from railbird.web.pages.casino.connection import serve_connection
 from railbird.web.pages.casino.house import House, ledger_trouble
 from railbird.web.pages.casino.odds import Odds
 from railbird.web.pages.casino.room import Room
-from railbird.web.pages.casino.visit import receive_visit
 from railbird.web.site import Site, ThisSite
 
 router = APIRouter(prefix="/api/casino", tags=["casino"])
@@ -25,7 +25,10 @@ router = APIRouter(prefix="/api/casino", tags=["casino"])
 
 @asynccontextmanager
 async def lifespan(site: Site) -> AsyncIterator[None]:
-    house, odds = site.kept["casino"], site.kept["casino odds"] = House(site.settings), Odds(site.jobs)
+    house, odds = site.page_state["casino"], site.page_state["casino odds"] = (
+        House(site.settings),
+        Odds(site.jobs),
+    )
     try:
         yield
     finally:
@@ -34,7 +37,7 @@ async def lifespan(site: Site) -> AsyncIterator[None]:
 
 
 async def _rooms(site: ThisSite) -> list[Room]:
-    house: House = site.kept["casino"]
+    house: House = site.page_state["casino"]
     try:
         return await house.rooms()
     except LedgerError as error:
@@ -46,7 +49,7 @@ async def _room(
     _: Annotated[list[Room], Depends(_rooms)],
     table: Annotated[str, Query(max_length=MAX_NAME)],
 ) -> Room:
-    house: House = site.kept["casino"]
+    house: House = site.page_state["casino"]
     return await house.room(table)
 
 
@@ -56,7 +59,7 @@ ThisRoom = Annotated[Room, Depends(_room)]
 @router.websocket("/socket")
 async def socket(site: ThisSite, connection: WebSocket) -> None:
     """A place at a table."""
-    await receive_visit(connection, site.kept["casino"])
+    await serve_connection(connection, site.page_state["casino"])
 
 
 class LobbyTable(Answer):
@@ -96,7 +99,7 @@ class HouseEdge(Answer):
 @router.get("/edge")
 async def house_edge(site: ThisSite, room: ThisRoom) -> HouseEdge:
     """The exact house edge under a table's rules. The first request starts the solve; ask again until it is done."""
-    job = site.kept["casino odds"].solve(Rules.from_dict(room.table["rules"]))
+    job = site.page_state["casino odds"].solve(Rules.from_dict(room.table["rules"]))
     return HouseEdge(**{name: getattr(job, name) for name in HouseEdge.model_fields})
 
 
@@ -124,7 +127,7 @@ async def hint(site: ThisSite, room: ThisRoom, stakes: Stakes) -> Hint:
     if site.compiling:  # a second compilation, in this process, would hold up the table
         raise RefusedError("phase", "hints come once the calculations are prepared")
     advice = await asyncio.get_running_loop().run_in_executor(
-        site.kept["casino odds"].thread, advice_at, view, {"stakes": stakes.model_dump()}
+        site.page_state["casino odds"].thread, advice_at, view, {"stakes": stakes.model_dump()}
     )
     call, fold = advice.call_ev * stakes.ante, advice.fold_ev * stakes.ante
     return Hint(round=view["round"], call_chips=call, fold_chips=fold, **advice.to_dict())

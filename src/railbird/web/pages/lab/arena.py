@@ -67,7 +67,7 @@ class RuleFile(Answer):
     text: str
 
 
-class Recipe(Answer):
+class RepeatCommand(Answer):
     command: str = Field(description="It gives the same result in a terminal")
     files: list[RuleFile] = Field(description="What it reads, as they were when the job began")
 
@@ -97,9 +97,9 @@ def start_tuning(site: ThisSite, asked: TuningAsked) -> JobStatus:
 
 
 @router.get("/runs/{job_id}")
-def recipe(site: ThisSite, job_id: str) -> Recipe:
+def repeat_command(site: ThisSite, job_id: str) -> RepeatCommand:
     """The command that repeats a job, and the rule files that it needs."""
-    if found := _recipes(site).get(job_id):
+    if found := _commands(site).get(job_id):
         return found
     raise HTTPException(404, "there is no such run; runs end with the server")
 
@@ -117,8 +117,8 @@ def replay(asked: HandAsked) -> Replay:
     return replay_of(hand)
 
 
-def _recipes(site: Site) -> dict[str, Recipe]:
-    return site.kept.setdefault("lab", {})  # type: ignore[no-any-return]
+def _commands(site: Site) -> dict[str, RepeatCommand]:
+    return site.page_state.setdefault("lab", {})  # type: ignore[no-any-return]
 
 
 def _seated(site: Site, asked: Run) -> list[StrategyLike]:
@@ -144,16 +144,16 @@ def _start(
 ) -> JobStatus:
     seed = secrets.randbelow(10**6) if asked.seed is None else asked.seed
     options = {"hands": asked.hands, "stack": asked.stack, "seed": seed, **options}
-    repeat = _recipe(site, kind, players, options | {"structure": asked.structure})
+    repeat = _command(site, kind, players, options | {"structure": asked.structure})
     settings = options | {"game": replace(GAME, structure=asked.structure)}
-    job, recipes = site.jobs.start(kind, work, players, settings, *more), _recipes(site)
-    for old in [each for each in list(recipes) if not site.jobs.find(each)]:
-        recipes.pop(old, None)
-    recipes[job.id] = repeat
+    job, commands = site.jobs.start(kind, work, players, settings, *more), _commands(site)
+    for old in [each for each in list(commands) if not site.jobs.find(each)]:
+        commands.pop(old, None)
+    commands[job.id] = repeat
     return JobStatus.of(job)
 
 
-def _recipe(site: Site, kind: str, players: list[StrategyLike], options: dict[str, Any]) -> Recipe:
+def _command(site: Site, kind: str, players: list[StrategyLike], options: dict[str, Any]) -> RepeatCommand:
     words, files = ["railbird", kind], dict[str, str]()
     for player in players:
         if isinstance(player, Variant):
@@ -173,4 +173,6 @@ def _recipe(site: Site, kind: str, players: list[StrategyLike], options: dict[st
         words.append(f"--{name.replace('_', '-')}")
         if value is not True:
             words.append(",".join(value) if isinstance(value, list) else str(value).removesuffix(".0"))
-    return Recipe(command=shlex.join(words), files=[RuleFile(file=f, text=t) for f, t in files.items()])
+    return RepeatCommand(
+        command=shlex.join(words), files=[RuleFile(file=f, text=t) for f, t in files.items()]
+    )

@@ -14,7 +14,7 @@ from railbird.strategy.spots.setups import set_up
 from railbird.web.models import Answer, Asked, Document, Line, Name
 from railbird.web.pages.lab.preflop import Firing
 from railbird.web.pages.lab.rules import Rules, RuleView, time_limit
-from railbird.web.shelf import MOST_OF_A_KIND
+from railbird.web.saved import MOST_OF_A_KIND
 from railbird.web.site import ThisSite
 from railbird.web.views.advice import AdviceView
 
@@ -125,7 +125,7 @@ def run_scenarios(site: ThisSite, asked: ScenariosAsked) -> ScenarioResults:
         time_limit("running the scenarios"),
     )
     if asked.scenarios is None:
-        texts = sorted(site.shelf.texts("scenarios").items(), key=lambda item: item[0].casefold())
+        texts = sorted(site.saved.texts("scenarios").items(), key=lambda item: item[0].casefold())
     else:
         texts = [(each.name, each.text) for each in asked.scenarios]
     results: list[ScenarioResult] = []

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MOST_GAMES, MOST_HANDS = 20, 5_000
 
 
-class Sitting:
+class OpenGame:
     def __init__(self, session: "Session", opponents: Sequence[StrategyLike], *, tracks: bool) -> None:
         from railbird.arena.practice.training import Training
 
@@ -57,31 +57,31 @@ class Games:
     """Past `MOST_GAMES`, the one that has waited longest is dropped."""
 
     def __init__(self) -> None:
-        self._sittings: dict[str, Sitting] = {}
+        self._games: dict[str, OpenGame] = {}
         self._lock = threading.Lock()
 
-    def latest_first(self) -> list[Sitting]:
+    def latest_first(self) -> list[OpenGame]:
         with self._lock:
-            return list(reversed(self._sittings.values()))
+            return list(reversed(self._games.values()))
 
-    def add(self, sitting: Sitting) -> None:
+    def add(self, game: OpenGame) -> None:
         with self._lock:
-            self._sittings[sitting.id] = sitting
-            if len(self._sittings) > MOST_GAMES:
-                del self._sittings[next(iter(self._sittings))]
+            self._games[game.id] = game
+            if len(self._games) > MOST_GAMES:
+                del self._games[next(iter(self._games))]
 
-    def remove(self, sitting: Sitting) -> None:
+    def remove(self, game: OpenGame) -> None:
         with self._lock:
-            self._sittings.pop(sitting.id, None)
+            self._games.pop(game.id, None)
 
     @contextmanager
-    def using(self, game_id: str, step: int | None = None) -> Iterator[Sitting]:
+    def using(self, game_id: str, step: int | None = None) -> Iterator[OpenGame]:
         """One request at a time. With `step`, only if the game still stands there."""
         with self._lock:
-            if game_id not in self._sittings:
+            if game_id not in self._games:
                 raise HTTPException(404, "there is no such game; games end with the server")
-            sitting = self._sittings[game_id] = self._sittings.pop(game_id)
-        with sitting.lock:
-            if step not in (None, sitting.step):
+            game = self._games[game_id] = self._games.pop(game_id)
+        with game.lock:
+            if step not in (None, game.step):
                 raise HTTPException(409, "the game has moved on, perhaps in another tab")
-            yield sitting
+            yield game

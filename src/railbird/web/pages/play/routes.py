@@ -15,7 +15,7 @@ from railbird.table.typed_stakes import read_game
 from railbird.web.common import JobStatus
 from railbird.web.jobs import Reporter
 from railbird.web.models import Answer, Asked, Name
-from railbird.web.pages.play.games import MOST_HANDS, Games, Sitting
+from railbird.web.pages.play.games import MOST_HANDS, Games, OpenGame
 from railbird.web.pages.play.views import GameSummary, GameView, summary_of, view_of
 from railbird.web.site import Site, ThisSite
 from railbird.web.strategies import strategy_named
@@ -29,7 +29,7 @@ _MOST_OFFERED = 200
 
 
 def _games(site: Site) -> Games:
-    games: Games = site.kept.setdefault("play", Games())
+    games: Games = site.page_state.setdefault("play", Games())
     return games
 
 
@@ -49,7 +49,7 @@ class TrackedPlayers(Answer):
 @router.get("/games")
 def list_games(site: ThisSite) -> Lobby:
     """The games that can be taken up again. They end with the server."""
-    return Lobby(games=[summary_of(sitting) for sitting in _games(site).latest_first()])
+    return Lobby(games=[summary_of(game) for game in _games(site).latest_first()])
 
 
 @router.get("/players")
@@ -101,29 +101,29 @@ def start_game(site: ThisSite, asked: NewGame, later: BackgroundTasks) -> GameVi
     """Sit down, and be dealt the first hand."""
     from railbird.arena.practice.session import Session
 
-    game = read_as("blinds", lambda blinds: read_game(blinds, asked.structure), asked.blinds)
+    stakes = read_as("blinds", lambda blinds: read_game(blinds, asked.structure), asked.blinds)
     opponents = [strategy_named(site, name, asked.clones_job) for name in asked.opponents]
-    session = Session(opponents, game, asked.stack * game.big_blind, name=asked.name, seed=asked.seed)
-    sitting = Sitting(session, opponents, tracks=asked.track)
-    sitting.training.deal()
-    _games(site).add(sitting)
-    later.add_task(sitting.track, site)
-    return view_of(sitting)
+    session = Session(opponents, stakes, asked.stack * stakes.big_blind, name=asked.name, seed=asked.seed)
+    game = OpenGame(session, opponents, tracks=asked.track)
+    game.training.deal()
+    _games(site).add(game)
+    later.add_task(game.track, site)
+    return view_of(game)
 
 
 @router.get("/games/{game_id}")
 def game_state(site: ThisSite, game_id: GameId) -> GameView:
     """The game as the person sees it. No route gives a card that was not shown to them."""
-    with _games(site).using(game_id) as sitting:
-        return view_of(sitting)
+    with _games(site).using(game_id) as game:
+        return view_of(game)
 
 
 @router.delete("/games/{game_id}")
 def leave_game(site: ThisSite, game_id: GameId) -> Lobby:
     """End a game, dropping any hand in progress, and list the rest."""
-    with _games(site).using(game_id) as sitting:
-        _games(site).remove(sitting)
-    sitting.track(site)
+    with _games(site).using(game_id) as game:
+        _games(site).remove(game)
+    game.track(site)
     return list_games(site)
 
 
@@ -138,28 +138,28 @@ class Move(Step):
 @router.post("/games/{game_id}/act")
 def act(site: ThisSite, game_id: GameId, asked: Move, later: BackgroundTasks) -> GameView:
     """Play the person's action, and the others' up to the person's next turn or the end of the hand."""
-    with _games(site).using(game_id, asked.step) as sitting:
-        sitting.training.act(chosen_action(asked.action, sitting.spot))
-        later.add_task(sitting.track, site)
-        return view_of(sitting)
+    with _games(site).using(game_id, asked.step) as game:
+        game.training.act(chosen_action(asked.action, game.spot))
+        later.add_task(game.track, site)
+        return view_of(game)
 
 
 @router.post("/games/{game_id}/deal")
 def deal(site: ThisSite, game_id: GameId, asked: Step, later: BackgroundTasks) -> GameView:
     """Deal the next hand."""
-    with _games(site).using(game_id, asked.step) as sitting:
-        if sitting.training.number >= MOST_HANDS:
+    with _games(site).using(game_id, asked.step) as game:
+        if game.training.number >= MOST_HANDS:
             raise InputError(f"a game has at most {MOST_HANDS:,} hands: start another")
-        sitting.training.deal()
-        later.add_task(sitting.track, site)
-        return view_of(sitting)
+        game.training.deal()
+        later.add_task(game.track, site)
+        return view_of(game)
 
 
 @router.get("/games/{game_id}/hint")
 def hint(site: ThisSite, game_id: GameId) -> AdviceView:
     """The coach's advice on the person's turn. The coach sees only what the person sees."""
-    with _games(site).using(game_id) as sitting:
-        return AdviceView.of(sitting.training.session.advice(sitting.spot))
+    with _games(site).using(game_id) as game:
+        return AdviceView.of(game.training.session.advice(game.spot))
 
 
 class PlayedHand(Answer):
@@ -173,8 +173,8 @@ def played_hand(
     site: ThisSite, game_id: GameId, number: Annotated[int, Path(ge=1, le=MOST_HANDS)]
 ) -> PlayedHand:
     """A finished hand, counted from 1, as the person saw it."""
-    with _games(site).using(game_id) as sitting:
-        hands, worst = sitting.training.session.hands, sitting.training.worst.get(number)
+    with _games(site).using(game_id) as game:
+        hands, worst = game.training.session.hands, game.training.worst.get(number)
     if number > len(hands):
         raise HTTPException(404, f"hand {number} is not finished")
     replay = replay_of(hands[number - 1])

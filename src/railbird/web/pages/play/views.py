@@ -11,7 +11,7 @@ from railbird.table.spot import verb_and_total
 from railbird.table.typed import money
 from railbird.tracker.statistics import FEW_CHANCES, STATISTICS
 from railbird.web.models import Answer
-from railbird.web.pages.play.games import Sitting
+from railbird.web.pages.play.games import OpenGame
 from railbird.web.views.advice import AdviceView
 from railbird.web.views.rates import RateView
 from railbird.web.views.scenes import Scene
@@ -77,27 +77,27 @@ class GameView(GameSummary):
     notes: list[str]
 
 
-def summary_of(sitting: Sitting) -> GameSummary:
-    session = sitting.training.session
-    game, net = session.game, session.net
+def summary_of(game: OpenGame) -> GameSummary:
+    session = game.training.session
+    stakes, net = session.game, session.net
     return GameSummary(
-        id=sitting.id,
+        id=game.id,
         names=session.names,
-        stakes=f"{game.structure} {money(game, game.small_blind)}/{money(game, game.big_blind)}",
+        stakes=f"{stakes.structure} {money(stakes, stakes.small_blind)}/{money(stakes, stakes.big_blind)}",
         hands=len(session.hands),
-        net=net / game.scale,
-        net_bb=net / game.big_blind,
+        net=net / stakes.scale,
+        net_bb=net / stakes.big_blind,
     )
 
 
-def view_of(sitting: Sitting) -> GameView:
+def view_of(game: OpenGame) -> GameView:
     from railbird.arena.practice.training import HUD
 
-    training, session = sitting.training, sitting.training.session
+    training, session = game.training, game.training.session
     spot, hands = session.spot, session.hands
     return GameView(
-        **summary_of(sitting).model_dump(),
-        step=sitting.step,
+        **summary_of(game).model_dump(),
+        step=game.step,
         number=training.number,
         scene=Scene.at(spot) if spot else Scene.after(hands[-1], _hero(hands[-1])),
         lessons=[_lesson(lesson) for lesson in training.lessons],
@@ -111,7 +111,7 @@ def view_of(sitting: Sitting) -> GameView:
         ],
         hud={player: RateView.among(rates, HUD) for player, rates in training.rates.items()},
         few_chances=FEW_CHANCES,
-        notes=_notes(sitting),
+        notes=_notes(game),
     )
 
 
@@ -145,15 +145,15 @@ def _row(training: "Training", number: int) -> HandRow:
     )
 
 
-def _notes(sitting: Sitting) -> list[str]:
-    session = sitting.training.session
+def _notes(game: OpenGame) -> list[str]:
+    session = game.training.session
     notes = [
         f"The tracker has {clone.hands} of the {ENOUGH_HANDS} hands that a clone of {clone.original} needs, "
         "so it is partly an average player."
-        for clone in sitting.thin_clones
+        for clone in game.thin_clones
     ]
-    if sitting.tracking_problem:
-        notes.append(f"Some hands are not in the tracker yet: {sitting.tracking_problem}")
+    if game.tracking_problem:
+        notes.append(f"Some hands are not in the tracker yet: {game.tracking_problem}")
     if session.faults and not session.spot:  # only now, as a bot's error may tell of its cards
         notes.append(f"Bots have failed {len(session.faults)} times. The latest: {session.faults[-1]}")
     return notes

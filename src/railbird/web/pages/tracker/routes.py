@@ -40,7 +40,7 @@ async def lifespan(site: Site) -> AsyncIterator[None]:
     if not site.settings.watch:
         yield
         return
-    watcher = site.kept["tracker"] = multiprocessing.get_context("spawn").Process(
+    watcher = site.page_state["tracker"] = multiprocessing.get_context("spawn").Process(
         target=tracker_jobs.watch, args=(file_of(site, sample=False), site.settings.watch)
     )
     watcher.start()
@@ -59,7 +59,7 @@ def _scoped(site: Site, asked: models.Scope) -> tuple[Browser, str | None, Filte
 @router.get("/state")
 def state(site: ThisSite, asked: Source) -> models.State:
     """Whether anything has changed. It opens no file, and so can be asked often."""
-    watching = not asked.sample and "tracker" in site.kept and site.kept["tracker"].is_alive()
+    watching = not asked.sample and "tracker" in site.page_state and site.page_state["tracker"].is_alive()
     return models.State(revision=revision_of(file_of(site, asked.sample)), watching=watching)
 
 

@@ -14,7 +14,7 @@ MOST_OF_A_KIND = 1_000
 Kind = Literal["ranges", "strategies", "scenarios"]
 
 
-class Shelf:
+class SavedStore:
     def __init__(self, path: Path) -> None:
         self._path, self._lock = path, threading.Lock()
 

@@ -28,7 +28,7 @@ _LOST = 1006
 _GONE = (WebSocketDisconnect, TimeoutError)
 
 
-async def receive_visit(socket: WebSocket, house: House) -> None:
+async def serve_connection(socket: WebSocket, house: House) -> None:
     house.connections += 1
     try:
         with suppress(*_GONE):
@@ -49,16 +49,16 @@ async def _admit(socket: WebSocket, house: House) -> None:
         hello = messages.Hello.model_validate_json(await _receive(socket))
     room, account = await house.room(hello.table), await house.account(hello)
     house.verify_space_for(account)
-    await _Visit(socket, room, account, house.is_host(hello), house.settings).run()
+    await _Connection(socket, room, account, house.is_host(hello), house.settings).run()
 
 
-class _Visit:
+class _Connection:
     def __init__(self, socket: WebSocket, room: Room, account: int, host: bool, settings: Settings) -> None:
         self._socket, self._room, self._account = socket, room, account
         self._host, self._guests, self._settings = host, settings.guests, settings
         self._listener, self._sending = Listener(account), asyncio.Lock()
-        self._told: tuple[int, View | None] = (0, None)
-        self._chat_told, self._busy_until = 0, 0.0
+        self._state_sent: tuple[int, View | None] = (0, None)
+        self._chat_sent, self._busy_until = 0, 0.0
         self._left_on_purpose = False
 
     async def run(self) -> None:
@@ -67,7 +67,7 @@ class _Visit:
         try:
             await joining
             await _send(self._socket, messages.Welcome(account=self._account, host=self._host))
-            tasks = [asyncio.create_task(work) for work in (self._pass_on_news(), self._answer_requests())]
+            tasks = [asyncio.create_task(work) for work in (self._send_updates(), self._answer_requests())]
             for ended in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
                 ended.result()
         finally:
@@ -75,30 +75,30 @@ class _Visit:
                 task.cancel()
             self._room.part(self._listener, self._left_on_purpose)
 
-    async def _pass_on_news(self) -> None:
+    async def _send_updates(self) -> None:
         with suppress(*_GONE):
             while True:
-                await self._listener.news.wait()
-                await self._tell()
+                await self._listener.changed.wait()
+                await self._update()
 
     async def _answer_requests(self) -> None:
         try:
             while True:
                 reply = await self._reply_to(await _receive(self._socket))
-                await self._tell(reply)
+                await self._update(reply)
                 await self._pace(1 if reply.items is None else _LIST_COST)
         except _GONE as end:
             self._left_on_purpose = getattr(end, "code", None) == _NORMAL_CLOSURE
 
-    async def _tell(self, reply: Reply | None = None) -> None:
+    async def _update(self, reply: Reply | None = None) -> None:
         room = self._room
         async with self._sending:
-            self._listener.news.clear()
-            if (state := (room.version, room.seats[self._account])) != self._told:
-                self._told = state
+            self._listener.changed.clear()
+            if (state := (room.version, room.seats[self._account])) != self._state_sent:
+                self._state_sent = state
                 await _send(self._socket, room.state(self._account))
-            if room.chat.latest != self._chat_told:
-                lines, self._chat_told = room.chat.since(self._chat_told), room.chat.latest
+            if room.chat.latest != self._chat_sent:
+                lines, self._chat_sent = room.chat.since(self._chat_sent), room.chat.latest
                 await _send(self._socket, messages.ChatLines(lines=lines))
             if reply:
                 await _send(self._socket, reply)
@@ -119,7 +119,7 @@ class _Visit:
                 raise RefusedError("request", "your name is your account: say hello with another")
             if isinstance(asked, messages.Say):
                 room.chat.say(account, room.seats[account]["name"], self._host and self._guests, asked)
-                room.tell_everybody_soon()
+                room.broadcast_soon()
                 return Reply(id=asked.id)
             return Reply(id=asked.id, items=await room.run(room.dealer.serve, account, asked))
         except (RailbirdError, ValidationError) as error:
