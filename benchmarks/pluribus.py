@@ -17,7 +17,7 @@ from railbird import Hand, read_hands
 from railbird.cards.combos import combo_index
 from railbird.intervals import NORMAL_95
 from railbird.strategy.advisor.player import Advisor
-from railbird.strategy.opponents.states import betting_of_hand
+from railbird.strategy.opponents.states import history_of_hand
 from railbird.strategy.spots.decisions import decisions_in
 from railbird.table.moves import BOARD_SIZES, POSTS, Kind
 
@@ -31,18 +31,18 @@ def compare(
     """By phase: (facing a bet, Pluribus's action, the advisor's); and (log-loss, that of a random hand)."""
     advisor, actions, losses = Advisor(), defaultdict(list), defaultdict(list)
     for hand in hands:
-        hero, betting = [player.name for player in hand.players].index(_HERO), betting_of_hand(hand)
+        hero, history = [player.name for player in hand.players].index(_HERO), history_of_hand(hand)
         for spot, action in decisions_in(hand, hero):
             actions[_PHASES[spot.street > 0]].append((spot.to_call > 0, action.kind, advisor.act(spot).kind))
         for seat, player in enumerate(hand.players):
             moves = [move for move in hand.moves if move.player == seat and move.kind not in POSTS]
             if seat != hero and any(move.kind is not Kind.FOLD for move in moves):
                 street, opponent = moves[-1].street, advisor.opponents[player.name]
-                weights = opponent.range_after(
-                    betting, seat, hand.board[: BOARD_SIZES[street]], hand.players[hero].hole
+                reach = opponent.range_after(
+                    history, seat, hand.board[: BOARD_SIZES[street]], hand.players[hero].hole
                 )
-                loss = -math.log2(weights[combo_index(*player.hole)] / weights.sum())
-                losses[_PHASES[street > 0]].append((loss, math.log2(np.count_nonzero(weights))))
+                loss = -math.log2(reach[combo_index(*player.hole)] / reach.sum())
+                losses[_PHASES[street > 0]].append((loss, math.log2(np.count_nonzero(reach))))
         advisor.observe(hand.seen_by(hero))
     return actions, losses
 

@@ -46,8 +46,8 @@ def targets() -> None:
         "The same, with `learning` at 0", _FIELD, 48_000, None, Variant("railbird", {"learning": 0})
     )
     # As if the two were independent; common deals only make the true interval narrower.
-    spread = (learning.ci95**2 + blind.ci95**2) ** 0.5
-    _row("The difference", 48_000, learning.bb_per_100 - blind.bb_per_100, spread, 15)
+    half_width = (learning.ci95**2 + blind.ci95**2) ** 0.5
+    _row("The difference", 48_000, learning.bb_per_100 - blind.bb_per_100, half_width, 15)
     _show("Six-handed: five `tag`", ["tag"] * 5, 24_000, 10)
     _show("Heads-up: tuned `classic`", [_HERE / "classic-tuned.rules"], 30_000, 20)
     for name in ("tag", "lag"):

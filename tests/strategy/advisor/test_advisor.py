@@ -14,12 +14,13 @@ from railbird.strategy.advisor import fit
 from railbird.strategy.advisor.player import Advisor
 from railbird.strategy.coaching.advising import advice_of
 from railbird.strategy.opponents import roster as opponents
-from railbird.strategy.opponents.hands import read, traits
-from railbird.strategy.opponents.kernels import habits as model
-from railbird.strategy.opponents.kernels.context import FEATURES, describe
-from railbird.strategy.opponents.kernels.kinds import KINDS
-from railbird.strategy.opponents.prior import prior_habits
-from railbird.strategy.opponents.states import betting_of_spot
+from railbird.strategy.opponents.hands import bucket_features, bucketed
+from railbird.strategy.opponents.kernels import choices as model
+from railbird.strategy.opponents.kernels.buckets import BUCKETS
+from railbird.strategy.opponents.kernels.features import FEATURES, fill_features
+from railbird.strategy.opponents.kernels.state import POSTFLOP
+from railbird.strategy.opponents.prior import prior_weights
+from railbird.strategy.opponents.states import history_of_spot
 from railbird.table import Action, Game, Rake, Table
 from railbird.table.sizes import raise_about
 from railbird.table.spot import check_or_fold
@@ -28,14 +29,16 @@ from tests.outside import shared
 RIVER = "r 6, c, x, x, x, x"
 
 
-def chances(habits, question, features, again=0, phase=1):
-    """`answer` as plain Python."""
-    yes, slopes = np.empty(KINDS), np.empty((model.TERMS, KINDS))
+def chances(weights, choice, features, raised=0, phase=POSTFLOP):
+    """`fill_chances` as plain Python."""
+    by_bucket, jacobian = np.empty(BUCKETS), np.empty((model.TERMS, BUCKETS))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(model, "line", model.line.py_func)
+        patch.setattr(model, "predictor", model.predictor.py_func)
         patch.setattr(model, "logistic", model.logistic.py_func)
-        model.answer.py_func(habits, question, features, again, traits()[phase], yes, slopes)
-    return yes, slopes
+        model.fill_chances.py_func(
+            weights, choice, features, raised, bucket_features()[phase], by_bucket, jacobian
+        )
+    return by_bucket, jacobian
 
 
 def option(advice, verb):
@@ -106,15 +109,17 @@ def test_rake_comes_off_the_pot():
 
 def test_a_shove_on_the_river_is_priced_as_by_a_sum_over_every_hand():
     spot = set_up("Kd9d", "Ks8c3d7h4s", stack="26", players=2, actions=RIVER).spot
-    advice, state = advice_of(Advisor(), spot, ranges={"BTN": "random"}), betting_of_spot(spot).state_on(3)[0]
+    advice, state = advice_of(Advisor(), spot, ranges={"BTN": "random"}), history_of_spot(spot).state_on(3)[0]
     state["stacks"][0], state["bets"][0], state["top"], state["pot"] = 0, 10, 10, 16
-    state["raises"], state["leader"], state["acted"] = 1, 0, 1
+    state["raises"], state["aggressor"], state["acted"] = 1, 0, 1
     features = np.empty(FEATURES)
     with pytest.MonkeyPatch.context() as patch:
         for name in ("_bet_faced", "cost_of_call", "most_at_stake", "seats_in"):
-            patch.setitem(describe.py_func.__globals__, name, describe.py_func.__globals__[name].py_func)
-        describe.py_func(state, 1, features)
-    calls = chances(prior_habits()[1], model.CALLS, features)[0][read(spot.board).kinds[3]]
+            patch.setitem(
+                fill_features.py_func.__globals__, name, fill_features.py_func.__globals__[name].py_func
+            )
+        fill_features.py_func(state, 1, features)
+    calls = chances(prior_weights()[POSTFLOP], model.CALLS, features)[0][bucketed(spot.board).bucket_of[3]]
     own, values = rb.evaluate(spot.hole + spot.board), []
     for hand, chance in zip(COMBO_HANDS, calls, strict=True):
         if not {*hand} & {*spot.hole, *spot.board}:
@@ -124,23 +129,23 @@ def test_a_shove_on_the_river_is_priced_as_by_a_sum_over_every_hand():
     assert (shove.amount, shove.ev + shove.margin) == (20, pytest.approx(np.mean(values), abs=0.1))
 
 
-@pytest.mark.parametrize("question", range(5))
-def test_slopes_are_those_of_the_chances(question):
-    source = np.random.default_rng(question)
-    habits, features = (
-        prior_habits()[1] + source.normal(0, 0.1, model.HABITS),
+@pytest.mark.parametrize("choice", range(model.CHOICES))
+def test_gradients_are_those_of_the_chances(choice):
+    source = np.random.default_rng(choice)
+    weights, features = (
+        prior_weights()[POSTFLOP] + source.normal(0, 0.1, model.WEIGHTS),
         source.normal(0, 0.4, FEATURES),
     )
-    direction, slope = source.normal(0, 1e-6, model.HABITS), np.empty(model.HABITS)
-    yes, slopes = chances(habits, question, features, 1)
-    moved = chances(habits + direction, question, features, 1)[0]
-    for kind in (40, 90, 141, 202):
-        model.spread.py_func(question, features, 1, slopes[:, kind], slope)
-        assert moved[kind] - yes[kind] == pytest.approx(slope @ direction, rel=0.01, abs=1e-11)
+    direction, gradient = source.normal(0, 1e-6, model.WEIGHTS), np.empty(model.WEIGHTS)
+    by_bucket, jacobian = chances(weights, choice, features, 1)
+    moved = chances(weights + direction, choice, features, 1)[0]
+    for bucket in (40, 90, 141, 202):
+        model.chain_rule.py_func(choice, features, 1, jacobian[:, bucket], gradient)
+        assert moved[bucket] - by_bucket[bucket] == pytest.approx(gradient @ direction, rel=0.01, abs=1e-11)
 
 
 @pytest.mark.parametrize("structure", ["no-limit", "pot-limit", "fixed-limit"])
-def test_any_table_gets_legal_play_and_a_true_sketch(structure):
+def test_any_table_gets_legal_play_and_a_true_state(structure):
     source, advisor = random.Random(structure), Advisor()
     for _ in range(40):
         seats, extras = (
@@ -153,7 +158,7 @@ def test_any_table_gets_legal_play_and_a_true_sketch(structure):
         )
         while not table.is_over:
             spot = table.spot()
-            state = betting_of_spot(spot).state_on(spot.street)[0]
+            state = history_of_spot(spot).state_on(spot.street)[0]
             assert state["pot"] * 10 == pytest.approx(spot.pot)
             assert state["stacks"][:seats] * 10 == pytest.approx(spot.stacks)
             assert state["waiting"] >> spot.player & 1
@@ -215,8 +220,8 @@ def test_it_calls_a_player_who_always_shoves_and_notices_when_they_stop():
     assert (advise(spot).verb, advice_of(advisor, spot).verb) == ("fold", "call")
 
     def opens():
-        bettings = (betting_of_spot(set_up("Kh9d", players=2, actions=size).spot) for size in ("r 5", "r 7"))
-        return [advisor.opponents["BTN"].range_after(betting, 1, (), ()).mean() for betting in bettings]
+        histories = (history_of_spot(set_up("Kh9d", players=2, actions=size).spot) for size in ("r 5", "r 7"))
+        return [advisor.opponents["BTN"].range_after(history, 1, (), ()).mean() for history in histories]
 
     # Counted over 1,000 deals: maniac opens 58% of hands, to 7, and rock 39%, to 5.
     trained("maniac", 400, advisor)
@@ -273,7 +278,7 @@ def test_it_learns_a_frequency_from_hands_that_are_never_shown():
             table.act(check_or_fold(table.spot()))
         advisor.observe(table.hand().seen_by(0))
     spot = set_up("7s2d", position="HJ", actions="r 5").spot
-    held = advisor.opponents["UTG"].range_after(betting_of_spot(spot), 2, (), ())
+    held = advisor.opponents["UTG"].range_after(history_of_spot(spot), 2, (), ())
     assert held.mean() == pytest.approx(raised / 600, abs=0.02)
 
 
@@ -290,8 +295,8 @@ def test_names_and_hidden_cards_teach_nothing():
         open_cards.observe(hand._replace(hero=0))
         first, second = hand.seen_by(0).players
         hidden.observe(hand._replace(hero=0, players=(first, second._replace(name="rock"))))
-    assert np.array_equal(open_cards.opponents["BTN"].habits, hidden.opponents["rock"].habits)
-    assert not np.array_equal(open_cards.opponents["BTN"].habits, prior_habits())
+    assert np.array_equal(open_cards.opponents["BTN"].weights, hidden.opponents["rock"].weights)
+    assert not np.array_equal(open_cards.opponents["BTN"].weights, prior_weights())
 
 
 def test_memory_is_bounded_where_every_hand_brings_new_names(monkeypatch):
@@ -315,5 +320,5 @@ def test_it_beats_a_good_rule_bot_and_more_so_for_learning():
 def test_the_prior_is_what_its_hands_give():
     files = [shared(f"hand-histories/phh/pluribus-{part}.phhs") for part in ("030-045", "050-065", "070-089")]
     assert fit.fit(hand for file in files for hand in rb.read_hands(file)) == pytest.approx(
-        prior_habits(), abs=0.01
+        prior_weights(), abs=0.01
     )

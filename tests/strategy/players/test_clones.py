@@ -114,7 +114,7 @@ def test_a_clone_is_a_small_value_and_part_of_a_matchs_identity(db, monkeypatch)
 
 
 def test_an_alias_is_the_same_player(db, few_hands):
-    assert clone_of(ODD_NAME, db).habits == clone_of("station", db).habits != clone_of("tag", db).habits
+    assert clone_of(ODD_NAME, db).weights == clone_of("station", db).weights != clone_of("tag", db).weights
 
 
 def test_bad_names(db):

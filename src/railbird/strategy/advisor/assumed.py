@@ -8,7 +8,7 @@ from railbird.cards.range import Range, RangeLike
 from railbird.errors import InputError
 from railbird.odds.boards.reading import live_weights
 from railbird.strategy.opponents.roster import Opponents
-from railbird.strategy.search.searching import Position
+from railbird.strategy.search.searching import Subgame
 from railbird.table.positions import positions_from
 from railbird.table.spot import Spot
 
@@ -40,18 +40,16 @@ def ranges_given(spot: Spot, ranges: Mapping[str, RangeLike]) -> dict[int, Float
     return given
 
 
-def ranges_assumed(
-    position: Position, opponents: Opponents, given: Container[int]
-) -> tuple[AssumedRange, ...]:
-    names = position.spot.names
-    seats = positions_from(len(names), position.spot.moves)
+def ranges_assumed(subgame: Subgame, opponents: Opponents, given: Container[int]) -> tuple[AssumedRange, ...]:
+    names = subgame.spot.names
+    seats = positions_from(len(names), subgame.spot.moves)
     return tuple(
         AssumedRange(
             seats[seat],
             names[seat],
-            Range.from_weights(weights if seat in given else (weights / weights.max()).round(2)),
+            Range.from_weights(reach if seat in given else (reach / reach.max()).round(2)),
             opponents[names[seat]].hands,
             seat in given,
         )
-        for seat, weights in zip(position.seats, position.ranges, strict=True)
+        for seat, reach in zip(subgame.seats, subgame.ranges, strict=True)
     )

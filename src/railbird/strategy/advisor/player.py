@@ -10,11 +10,11 @@ from railbird.cards.combos import Floats
 from railbird.cards.range import RangeLike
 from railbird.showdown.kernels.shuffle import new_state
 from railbird.strategy.advisor.assumed import AssumedRange, live, ranges_assumed, ranges_given
-from railbird.strategy.equilibrium.short_stacks import Jam, jam_in
-from railbird.strategy.opponents.model import DRIFT
+from railbird.strategy.equilibrium.short_stacks import PushFoldDecision, push_fold_decision
+from railbird.strategy.opponents.model import FORGETTING
 from railbird.strategy.opponents.roster import Opponents
 from railbird.strategy.search.edge import update_edge
-from railbird.strategy.search.kernels.search import EV, MARGIN
+from railbird.strategy.search.kernels.expectimax import EV, MARGIN
 from railbird.strategy.search.pricing import Pricer
 from railbird.strategy.search.searching import LATER_SIZE
 from railbird.strategy.search.sizes import raise_totals
@@ -26,19 +26,19 @@ if TYPE_CHECKING:
     from railbird.tracker.tracker import Tracker
 
 _KNOWN_WHEN_SHORT = 150
-"""Short-stacked hands after which an opponent's own habits replace the equilibrium."""
+"""Short-stacked hands after which an opponent's own model replaces the equilibrium."""
 
 
 class Analysis(NamedTuple):
     """What repeated searches of one spot found."""
 
     action: Action
-    findings: dict[Action, Floats]
+    estimates: dict[Action, Floats]
     """For each option, a row for each search, in the columns of the search kernel."""
     equities: Floats
     ranges: tuple[AssumedRange, ...]
     closes_street: bool
-    jam: Jam | None
+    push_fold: PushFoldDecision | None
     """Set if the push/fold equilibrium decided."""
 
 
@@ -73,7 +73,7 @@ class Advisor:
     def __init__(self, seed: int = 0, parameters: Mapping[str, float] | None = None) -> None:
         self._parameters = {name: value for name, (value, _, _) in self.PARAMETERS.items()}
         self._parameters.update(parameters or {})
-        self.opponents = Opponents(self._parameters["learning"], self._parameters["forgetting"] * DRIFT)
+        self.opponents = Opponents(self._parameters["learning"], self._parameters["forgetting"] * FORGETTING)
         self._seed = abs(seed)
         self._random = new_state(self._seed, 0)
 
@@ -92,11 +92,11 @@ class Advisor:
                 update_edge(self.opponents[name])
 
     def act(self, spot: Spot) -> Action:
-        if jam := self._jam(spot):
-            return jam.action
+        if push_fold := self._push_fold(spot):
+            return push_fold.action
         actions = [Action.call(), *map(Action.raise_to, raise_totals(spot))]
         pricer = Pricer(spot, self.opponents, self._parameters, {})
-        return _best(spot, actions, pricer.price(actions, self._random).findings[:, EV])
+        return _best(spot, actions, pricer.price(actions, self._random).estimates[:, EV])
 
     def analyse(
         self,
@@ -108,30 +108,37 @@ class Advisor:
     ) -> Analysis:
         """The mean of `repeats` searches, where `act` makes one. `also` is one more action to price."""
         given = ranges_given(spot, ranges or {})
-        jam = None if given else self._jam(spot)
-        totals = {spot.max_raise_to} if jam and jam.pushing else set() if jam else {*raise_totals(spot)}
+        push_fold = None if given else self._push_fold(spot)
+        totals, assumed = set(), given
+        if not push_fold:
+            totals.update(raise_totals(spot))
+        elif push_fold.pushing:
+            totals.add(spot.max_raise_to)
+        else:
+            assumed = {push_fold.rival: live(spot, push_fold.solved.push)}
         if also is not None and also.kind is Kind.RAISE:
             totals.add(also.amount)
         actions = [Action.call(), *map(Action.raise_to, sorted(totals))]
-        assumed = {jam.rival: live(spot, jam.solved.push)} if jam and not jam.pushing else given
         pricer = Pricer(spot, self.opponents, self._parameters, assumed)
         random = new_state(self._seed if seed is None else abs(seed), 1)
         searches = [pricer.price(actions, random) for _ in range(max(repeats, 2))]
-        findings, equities = (np.array(column) for column in zip(*searches, strict=True))
-        if jam:
-            findings[:, actions.index(jam.all_in), [EV, MARGIN]] = jam.gain, 0
-        action = jam.action if jam else _best(spot, actions, findings[:, :, EV].mean(axis=0))
-        found = dict(zip(actions, findings.swapaxes(0, 1), strict=True))
+        estimates, equities = (np.array(column) for column in zip(*searches, strict=True))
+        if push_fold:
+            estimates[:, actions.index(push_fold.all_in), [EV, MARGIN]] = push_fold.gain, 0
+        action = push_fold.action if push_fold else _best(spot, actions, estimates[:, :, EV].mean(axis=0))
+        by_action = dict(zip(actions, estimates.swapaxes(0, 1), strict=True))
         if spot.to_call or also == Action.fold():
-            found = {Action.fold(): np.zeros_like(findings[:, 0]), **found}
-        if jam and jam.pushing and also != Action.call():
-            del found[Action.call()]
-        held = ranges_assumed(pricer.position, self.opponents, given)
-        return Analysis(action, found, equities, held, pricer.closes_street, jam)
+            by_action = {Action.fold(): np.zeros_like(estimates[:, 0]), **by_action}
+        if push_fold and push_fold.pushing and also != Action.call():
+            del by_action[Action.call()]
+        held = ranges_assumed(pricer.subgame, self.opponents, given)
+        return Analysis(action, by_action, equities, held, pricer.closes_street, push_fold)
 
-    def _jam(self, spot: Spot) -> Jam | None:
-        jam = jam_in(spot)
-        return jam if jam and self.opponents[spot.names[jam.rival]].short_hands < _KNOWN_WHEN_SHORT else None
+    def _push_fold(self, spot: Spot) -> PushFoldDecision | None:
+        decision = push_fold_decision(spot)
+        if decision and self.opponents[spot.names[decision.rival]].short_hands >= _KNOWN_WHEN_SHORT:
+            return None
+        return decision
 
 
 def _best(spot: Spot, actions: list[Action], values: Floats) -> Action:

@@ -1,4 +1,4 @@
-"""The search's findings in a player's words."""
+"""The search's estimates in a player's words."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -22,10 +22,10 @@ from railbird.showdown.strength import Category
 from railbird.strategy.advisor.assumed import AssumedRange
 from railbird.strategy.advisor.player import Analysis
 from railbird.strategy.coaching.advice import Advice, Option, option_text
-from railbird.strategy.equilibrium.short_stacks import Jam
+from railbird.strategy.equilibrium.short_stacks import PushFoldDecision
 from railbird.strategy.opponents import hands
-from railbird.strategy.search.kernels.search import ALL_FOLD, CALLED, EQUITY_CALLED, EV, MARGIN, RAISED
-from railbird.table.moves import POSTS, Kind
+from railbird.strategy.search.kernels.expectimax import ALL_FOLD, CALLED, EQUITY_CALLED, EV, MARGIN, RAISED
+from railbird.table.moves import POSTS, Kind, Street
 from railbird.table.spot import Action, Spot, verb_and_total
 from railbird.table.typed import money
 from railbird.wording import plural
@@ -39,22 +39,24 @@ def mean_and_error(samples: Floats) -> tuple[float, float]:
 
 
 def advice_from(spot: Spot, analysis: Analysis) -> Advice:
-    options = tuple(_option(spot, action, rows) for action, rows in analysis.findings.items())
+    options = tuple(_option(spot, action, rows) for action, rows in analysis.estimates.items())
     advice = Advice(spot, analysis.action, options, (), *mean_and_error(analysis.equities), analysis.ranges)
-    jam = analysis.jam
-    words = _explain_jam(spot, jam) if jam else _explain(advice, analysis.findings, analysis.closes_street)
+    if analysis.push_fold:
+        words = _explain_push_fold(spot, analysis.push_fold)
+    else:
+        words = _explain(advice, analysis.estimates, analysis.closes_street)
     return advice._replace(reasons=tuple(words))
 
 
-def _option(spot: Spot, action: Action, findings: Floats) -> Option:
-    value, error = mean_and_error(findings[:, EV] * spot.big_blind)
-    margin = float(findings[:, MARGIN].mean()) * spot.big_blind
+def _option(spot: Spot, action: Action, estimates: Floats) -> Option:
+    value, error = mean_and_error(estimates[:, EV] * spot.big_blind)
+    margin = float(estimates[:, MARGIN].mean()) * spot.big_blind
     return Option(*verb_and_total(spot, action), value, error, margin)
 
 
-def _explain(advice: Advice, found: Mapping[Action, Floats], closes_street: bool) -> Iterator[str]:
-    """`found` has each option's findings, search by search."""
-    spot, options = advice.spot, dict(zip(found, advice.options, strict=True))
+def _explain(advice: Advice, estimates: Mapping[Action, Floats], closes_street: bool) -> Iterator[str]:
+    """`estimates` has a row for each search of each option."""
+    spot, options = advice.spot, dict(zip(estimates, advice.options, strict=True))
     acted = {spot.names[move.player] for move in spot.moves if move.kind not in POSTS}
     described = [assumed for assumed in advice.ranges if assumed.given or assumed.name in acted]
     if len(advice.ranges) > 1:
@@ -63,16 +65,16 @@ def _explain(advice: Advice, found: Mapping[Action, Floats], closes_street: bool
         against = "that range" if described else "a random hand"
     yield from (_range_text(spot, assumed) for assumed in described)
     yield f"You hold {_hand_text(spot)}, with {advice.equity:.0%} equity against {against}."
-    calling = found[Action.call()].mean(axis=0)
+    calling = estimates[Action.call()].mean(axis=0)
     if advice.action.kind is Kind.RAISE:
-        yield from _why_bet(spot, options[advice.action], found[advice.action].mean(axis=0))
+        yield from _why_bet(spot, options[advice.action], estimates[advice.action].mean(axis=0))
     elif spot.to_call:
         yield from _why_call_or_fold(advice, calling, closes_street)
     elif calling[RAISED] > 0.005:
         yield f"After a check, somebody {'bets' if spot.street else 'raises'} {calling[RAISED]:.0%} of the time."
-    if others := [action for action in found if action != advice.action]:
+    if others := [action for action in estimates if action != advice.action]:
         second = max(others, key=lambda action: options[action].ev)
-        gap, error = mean_and_error(found[advice.action][:, EV] - found[second][:, EV])
+        gap, error = mean_and_error(estimates[advice.action][:, EV] - estimates[second][:, EV])
         text = option_text(spot, *options[second][:2])
         close = gap < max(2 * error, 0.005)
         yield (
@@ -86,28 +88,28 @@ def _explain(advice: Advice, found: Mapping[Action, Floats], closes_street: bool
         yield f"{text.capitalize()} would be best without the margin for errors in the model."
 
 
-def _explain_jam(spot: Spot, jam: Jam) -> Iterator[str]:
-    solved, name = jam.solved, _hand_text(spot)
+def _explain_push_fold(spot: Spot, decision: PushFoldDecision) -> Iterator[str]:
+    solved, name = decision.solved, _hand_text(spot)
     yield (
         f"With {solved.stack:g} big blinds this is push or fold. In equilibrium the small blind pushes "
         f"{solved.push_share:.1%} of hands and the big blind calls with {solved.call_share:.1%}."
     )
-    verb = "Pushing" if jam.pushing else "Calling"
-    yield f"{verb} {name} {'gains' if jam.gain >= 0 else 'loses'} {abs(jam.gain):.2f} big blinds against folding."
+    verb, gain = "Pushing" if decision.pushing else "Calling", decision.gain
+    yield f"{verb} {name} {'gains' if gain >= 0 else 'loses'} {abs(gain):.2f} big blinds against folding."
 
 
 def _hand_text(spot: Spot) -> str:
-    combo, board = combo_index(*spot.hole), hands.read(spot.board).board
+    combo, board = combo_index(*spot.hole), hands.bucketed(spot.board).board
     if board is None:
         return CLASS_NAMES[int(COMBO_CLASS[combo])]
     made, draws = str(MadeHand(board.made[combo])), Draw(int(board.draws[combo]))
-    if spot.street == 3 and board.values[combo] == evaluate(spot.board):
+    if spot.street == Street.RIVER and board.values[combo] == evaluate(spot.board):
         made = f"playing the board ({rank(spot.board).description})"
     return f"{cards_text(spot.hole)}: {made}{f', {draws}' * bool(draws)}"
 
 
 def _range_text(spot: Spot, assumed: AssumedRange) -> str:
-    weights, board = assumed.range.weights, hands.read(spot.board).board
+    weights, board = assumed.range.weights, hands.bucketed(spot.board).board
     who = assumed.position + f" ({assumed.name})" * (assumed.name != assumed.position)
     if assumed.given:
         who += ", by your range,"
@@ -149,10 +151,10 @@ def _all_in_seats(spot: Spot) -> list[int]:
     return [seat for seat, out in enumerate(spot.folded) if not (out or spot.stacks[seat])]
 
 
-def _why_bet(spot: Spot, chosen: Option, found: Floats) -> Iterator[str]:
-    risk, folds, equity = chosen.amount - spot.bets[spot.player], found[ALL_FOLD], found[EQUITY_CALLED]
+def _why_bet(spot: Spot, chosen: Option, estimate: Floats) -> Iterator[str]:
+    risk, folds, equity = chosen.amount - spot.bets[spot.player], estimate[ALL_FOLD], estimate[EQUITY_CALLED]
     # The search counts its rarest raises as calls too.
-    calls = max(1 - folds - found[RAISED], 0)
+    calls = max(1 - folds - estimate[RAISED], 0)
     if equity >= 0.5:
         aim = "for value"
     elif folds < 0.005:
@@ -162,7 +164,7 @@ def _why_bet(spot: Spot, chosen: Option, found: Floats) -> Iterator[str]:
     elif folds < 0.2:
         aim = "to set the price and keep the lead"
     else:
-        aim = "as a semi-bluff" if equity >= 0.2 and spot.street < 3 else "as a bluff"
+        aim = "as a semi-bluff" if equity >= 0.2 and spot.street < Street.RIVER else "as a bluff"
     who = "your opponent folds" if spot.opponents == 1 else "everybody folds"
     enough = risk / (risk + spot.pot)
     needs = f", and {enough:.0%} would pay for it at once" * int(equity < 0.5 and folds > enough)
@@ -172,10 +174,10 @@ def _why_bet(spot: Spot, chosen: Option, found: Floats) -> Iterator[str]:
     else:
         yield f"{chosen.action.title()} {aim}: {who} {folds:.0%} of the time{needs}."
         called = f"You are called {calls:.0%} of the time, and then have {equity:.0%} equity"
-    yield called + f"; you are raised {found[RAISED]:.0%}" * int(found[RAISED] >= 0.005) + "."
+    yield called + f"; you are raised {estimate[RAISED]:.0%}" * int(estimate[RAISED] >= 0.005) + "."
 
 
-def _why_call_or_fold(advice: Advice, found: Floats, closes_street: bool) -> Iterator[str]:
+def _why_call_or_fold(advice: Advice, estimate: Floats, closes_street: bool) -> Iterator[str]:
     spot = advice.spot
     total = spot.call_total
     pot = spot.pot - sum(bet - total for bet in spot.bets if bet > total)
@@ -187,12 +189,17 @@ def _why_call_or_fold(advice: Advice, found: Floats, closes_street: bool) -> Ite
     if side_pot:
         yield "That is only a guide, since part of the money is in a side pot, with fewer hands to beat."
     if not closes_street:
-        if found[RAISED] >= 0.005:
-            yield f"Somebody behind you raises {found[RAISED]:.0%} of the time after a call."
-        if found[CALLED] >= 0.005 and abs(found[EQUITY_CALLED] - advice.equity) >= 0.02:
-            yield f"If nobody raises, you have {found[EQUITY_CALLED]:.0%} equity against those who stay in."
+        if estimate[RAISED] >= 0.005:
+            yield f"Somebody behind you raises {estimate[RAISED]:.0%} of the time after a call."
+        if estimate[CALLED] >= 0.005 and abs(estimate[EQUITY_CALLED] - advice.equity) >= 0.02:
+            yield f"If nobody raises, you have {estimate[EQUITY_CALLED]:.0%} equity against those who stay in."
     elif side_pot:
         return
-    elif spot.street < 3 and spot.to_call < spot.stack and found[CALLED] > 0.99 and abs(later) >= 0.05:
+    elif (
+        spot.street < Street.RIVER
+        and spot.to_call < spot.stack
+        and estimate[CALLED] > 0.99
+        and abs(later) >= 0.05
+    ):
         effect = "adds" if later > 0 else "costs"
         yield f"Later betting {effect} {abs(later):.2f} big blinds: {'' if later > 0 else 'reverse '}implied odds."

@@ -1,12 +1,21 @@
-"""The heads-up game in which the small blind goes all-in or folds, solved from the exact pre-flop table.
+"""The heads-up game in which the small blind goes all-in or folds, solved by predictive regret matching+.
 
-Each of the 169 classes has one decision on either side. Predictive regret matching+ runs until neither
-player could gain by changing theirs.
+Each of the 169 classes has one decision on either side, and the payoffs come from the exact pre-flop table. An
+action's regret r is its value less that of the current strategy. The players take turns to update, for each class:
+
+    R <- max(R + r, 0)
+    the next strategy is proportional to max(R + r, 0)
+
+The second line uses the latest regret as a prediction of the next. The solver keeps the least exploitable of the
+strategies that it checks, and not their average. It stops once a best response would gain next to nothing.
+
+See Farina, Kroer and Sandholm, "Faster game solving via predictive Blackwell approachability: connecting regret
+matching and mirror descent", AAAI (2021).
 """
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -75,15 +84,21 @@ class PushFold:
         }
 
 
+class Matchups(NamedTuple):
+    equity: Floats
+    """The row class's equity against the column's."""
+    pairs: Floats
+    """How many hands of the column's class one hand of the row's leaves."""
+
+
 @cache
-def class_matchups() -> tuple[Floats, Floats]:
-    """The row class's equity against the column's, and how many of those one hand of the row leaves."""
+def class_matchups() -> Matchups:
     equity, pairs = np.empty((2, CLASSES, CLASSES))
     for row in range(CLASSES):
         counts = class_counts.__wrapped__(row)  # past the cache, which would keep 25 MB
         equity[row] = sum_by_class(counts[:, SHARE]) / sum_by_class(counts[:, MASS])
         pairs[row] = sum_by_class(np.sign(counts[:, MASS]))
-    return _frozen(equity), _frozen(pairs)
+    return Matchups(_frozen(equity), _frozen(pairs))
 
 
 def push_fold(stack: float, *, ante: float = 0, small_blind: float = 0.5, dead: float = 0) -> PushFold:
@@ -111,23 +126,23 @@ def _frozen(array: Floats) -> Floats:
     return array
 
 
-class _Player:
-    """For each class, the regrets of going in and of folding."""
+class _RegretMatcher:
+    """For each class, the cumulative regrets of going all-in and of folding."""
 
     def __init__(self) -> None:
         self.frequency: Floats = np.full(CLASSES, 0.5)
-        self._going, self._folding = np.zeros((2, CLASSES))
+        self._all_in_regret, self._fold_regret = np.zeros((2, CLASSES))
 
-    def learn(self, gain: Floats) -> None:
+    def update(self, gain: Floats) -> None:
         folding = -self.frequency * gain
-        going = gain + folding
-        self._going, self._folding = (
-            np.maximum(self._going + going, 0),
-            np.maximum(self._folding + folding, 0),
+        all_in = gain + folding
+        self._all_in_regret, self._fold_regret = (
+            np.maximum(self._all_in_regret + all_in, 0),
+            np.maximum(self._fold_regret + folding, 0),
         )
-        # The prediction: the next regrets will be like the last. A hand with none goes in.
-        going = np.maximum(self._going + going, 1e-100)
-        self.frequency = going / (going + np.maximum(self._folding + folding, 0))
+        # The prediction: the next regrets will be like the last. A hand with none goes all-in.
+        all_in = np.maximum(self._all_in_regret + all_in, 1e-100)
+        self.frequency = all_in / (all_in + np.maximum(self._fold_regret + folding, 0))
 
 
 def _regret(frequency: Floats, gain: Floats) -> float:
@@ -137,21 +152,22 @@ def _regret(frequency: Floats, gain: Floats) -> float:
 @lru_cache(maxsize=512)
 def _solve(stack: float, ante: float, small_blind: float, dead: float) -> PushFold:
     equity, pairs = class_matchups()
-    meets, showdown = pairs / _OPPOSING_COMBOS, equity * (2 * stack + dead) - stack
+    opposing_chance, showdown = pairs / _OPPOSING_COMBOS, equity * (2 * stack + dead) - stack
     small_posted, big_posted = min(ante + small_blind, stack), min(ante + 1, stack)
     steal = small_posted + big_posted + dead
-    # What each opposing class adds to the gain over folding, by going in.
-    when_called, when_pushed = meets * (showdown + small_posted - steal), meets * (showdown + big_posted)
+    # What each opposing class adds to the gain over folding, by going all-in.
+    when_called = opposing_chance * (showdown + small_posted - steal)
+    when_pushed = opposing_chance * (showdown + big_posted)
 
     def exploitability(push: Floats, call: Floats) -> float:
         return (_regret(push, steal + when_called @ call) + _regret(call, when_pushed @ push)) / 2
 
-    pusher, caller = _Player(), _Player()
+    pusher, caller = _RegretMatcher(), _RegretMatcher()
     least, push, call = np.inf, pusher.frequency, caller.frequency
     for _ in range(_ROUNDS):
         for _ in range(_STEPS_PER_ROUND):
-            pusher.learn(steal + when_called @ caller.frequency)
-            caller.learn(when_pushed @ pusher.frequency)
+            pusher.update(steal + when_called @ caller.frequency)
+            caller.update(when_pushed @ pusher.frequency)
         latest = pusher.frequency.round(_DECIMALS), caller.frequency.round(_DECIMALS)
         if (gap := exploitability(*latest)) < least:
             least, (push, call) = gap, latest
@@ -168,5 +184,5 @@ def _solve(stack: float, ante: float, small_blind: float, dead: float) -> PushFo
         value=float(_DEALT @ (push * push_gain)) - small_posted,
         exploitability=least,
         push_gain=_frozen(push_gain),
-        call_gain=_frozen(when_pushed @ push / (meets @ push)),
+        call_gain=_frozen(when_pushed @ push / (opposing_chance @ push)),
     )

@@ -12,7 +12,7 @@ DEEPEST = 12
 """In big blinds."""
 
 
-class Jam(NamedTuple):
+class PushFoldDecision(NamedTuple):
     solved: PushFold
     pushing: bool
     """The advisor is the small blind."""
@@ -26,7 +26,7 @@ class Jam(NamedTuple):
         return self.all_in if self.gain >= 0 else Action.fold()
 
 
-def jam_in(spot: Spot) -> Jam | None:
+def push_fold_decision(spot: Spot) -> PushFoldDecision | None:
     if spot.street or spot.opponents != 1 or spot.game.structure is not Structure.NO_LIMIT or spot.game.rake:
         return None
     hero, blind = spot.player, spot.big_blind
@@ -50,4 +50,6 @@ def jam_in(spot: Spot) -> Jam | None:
     solved = push_fold(depth, small_blind=small, dead=min(round(dead, 2), DEEPEST))
     gains = solved.push_gain if pushing else solved.call_gain
     all_in = Action.raise_to(spot.max_raise_to) if pushing else Action.call()
-    return Jam(solved, pushing, rival, float(gains[COMBO_CLASS[combo_index(*spot.hole)]]), all_in)
+    return PushFoldDecision(
+        solved, pushing, rival, float(gains[COMBO_CLASS[combo_index(*spot.hole)]]), all_in
+    )

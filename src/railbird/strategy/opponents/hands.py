@@ -1,4 +1,4 @@
-"""Each combination's kind on each street, as the kernels want them."""
+"""Each combination's bucket on each street, as the kernels want them."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -19,7 +19,14 @@ from railbird.cards.combos import (
 )
 from railbird.cards.ranking import ranked_classes
 from railbird.odds.boards.reading import Board
-from railbird.strategy.opponents.kernels.kinds import KINDS, POSTFLOP_TRAITS, PROMISE, STRENGTH, fill_kinds
+from railbird.strategy.opponents.kernels.buckets import (
+    BUCKETS,
+    POSTFLOP_BUCKETS,
+    POTENTIAL,
+    STRENGTH,
+    fill_buckets,
+)
+from railbird.strategy.opponents.kernels.state import PREFLOP
 from railbird.table.moves import BOARD_SIZES
 
 _HIGH, _LOW = (COMBO_CARDS[[combos[0] for combos in CLASS_COMBOS]] >> 2).T
@@ -30,8 +37,8 @@ CONNECTED = np.where(PAIRED, 0, np.clip((4 - (_HIGH - _LOW)) / 3, 0, 1))
 LOW_CARD = _LOW / 12
 
 
-class Reading(NamedTuple):
-    kinds: NDArray[np.uint8]
+class BucketedBoard(NamedTuple):
+    bucket_of: NDArray[np.uint8]
     """By street and combination."""
     order: NDArray[np.int64]
     """The combinations on the last street, weakest first."""
@@ -39,26 +46,27 @@ class Reading(NamedTuple):
 
 
 @cache
-def traits() -> Floats:
-    """Before the flop and after it, the strength and the promise of each kind. Before it, a kind is a class."""
+def bucket_features() -> Floats:
+    """The strength and the potential of each bucket, before the flop and after it."""
     ranked = list(ranked_classes())
-    sizes, preflop = CLASS_SIZES[ranked], np.zeros((2, KINDS))
+    sizes, preflop = CLASS_SIZES[ranked], np.zeros((2, BUCKETS))
     preflop[STRENGTH, ranked] = -np.log((sizes.cumsum() - sizes / 2) / COMBOS)
-    preflop[PROMISE, :CLASSES] = 0.6 * SUITED + 0.4 * CONNECTED + 0.7 * PAIRED
-    return np.array([preflop, POSTFLOP_TRAITS])
+    preflop[POTENTIAL, :CLASSES] = 0.6 * SUITED + 0.4 * CONNECTED + 0.7 * PAIRED
+    return np.array([preflop, POSTFLOP_BUCKETS])
 
 
 @lru_cache(maxsize=16)
-def read(cards: tuple[Card, ...]) -> Reading:
+def bucketed(cards: tuple[Card, ...]) -> BucketedBoard:
     if not cards:
-        kinds = np.tile(COMBO_CLASS.astype(np.uint8), (len(BOARD_SIZES), 1))
-        return Reading(kinds, traits()[0, STRENGTH, COMBO_CLASS].argsort(kind="stable"), None)
+        bucket_of = np.tile(COMBO_CLASS.astype(np.uint8), (len(BOARD_SIZES), 1))
+        order = bucket_features()[PREFLOP, STRENGTH, COMBO_CLASS].argsort(kind="stable")
+        return BucketedBoard(bucket_of, order, None)
     street, board = BOARD_SIZES.index(len(cards)), Board(cards)
-    kinds = read(cards[: BOARD_SIZES[street - 1]]).kinds.copy()
+    bucket_of = bucketed(cards[: BOARD_SIZES[street - 1]]).bucket_of.copy()
     # Distinct keys, so that every machine's sort gives one order.
     order = np.sort(board.values.astype(np.int64) << 11 | np.arange(COMBOS)) & 2047
-    fill_kinds(mask_of(cards), COMBO_MASKS, board.values, order, kinds[street])
-    return Reading(kinds, order, board)
+    fill_buckets(mask_of(cards), COMBO_MASKS, board.values, order, bucket_of[street])
+    return BucketedBoard(bucket_of, order, board)
 
 
 def not_holding(cards: tuple[Card, ...]) -> Floats:

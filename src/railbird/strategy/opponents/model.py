@@ -1,4 +1,16 @@
-"""What is believed about one player, and the range that follows from it."""
+"""What is believed about one player, and the range that follows from it.
+
+A Kalman filter (`kernels/kalman.py`) learns the player's weights, starting from the prior's. The advisor uses
+them with shrinkage towards the prior, which it chooses by Bayesian model averaging. Three models take the
+fractions t = 0, 0.4 and 1 of the way from the prior to the learnt weights. Each is scored by its log-likelihood
+L on every hand, before the filter learns from that hand. Then:
+
+    fraction = sum(t * exp(L)) / sum(exp(L)) * (1 + divergence) / 2
+    weights  = prior + fraction * (learnt - prior)
+
+Here divergence = G^4 / (G^4 + 0.07^4), where G is the mean log-likelihood that the learnt weights have recently
+gained over the prior's for each decision, or 0 if they have lost. G estimates a Kullback-Leibler divergence.
+"""
 
 from typing import Any
 
@@ -7,65 +19,73 @@ from numpy.typing import NDArray
 
 from railbird.cards.card import Card
 from railbird.cards.combos import COMBOS, Floats, combo_index
-from railbird.strategy.opponents.hands import not_holding, read, traits
-from railbird.strategy.opponents.kernels.reading import BELIEF, follow
-from railbird.strategy.opponents.prior import USUAL_SIZES, prior_doubts, prior_habits
-from railbird.strategy.opponents.states import Betting, betting_of_hand
+from railbird.strategy.opponents.hands import bucket_features, bucketed, not_holding
+from railbird.strategy.opponents.kernels.reading import BELIEF, read_hand
+from railbird.strategy.opponents.prior import USUAL_SIZES, prior_variances, prior_weights
+from railbird.strategy.opponents.states import ActionHistory, history_of_hand
 from railbird.table.moves import BOARD_SIZES, POSTS
 from railbird.table.record import Hand
 
-DRIFT = 1e-4
+FORGETTING = 1e-4
 
-_TRUSTS = np.array([0, 0.4, 1])
-"""Ways of going from the prior towards what was learnt. Each is scored on every hand before it is learnt from."""
+_FRACTIONS = np.array([0, 0.4, 1])
+_PRIOR, _LEARNT = 0, len(_FRACTIONS) - 1
 _FURTHEST_BEHIND = 8.0
-"""In log-likelihood, so that any of them can catch up when a player changes."""
-_ODD_GAIN = 0.07
+"""In log-likelihood, so that any of the three models can catch up when a player changes."""
+_DIVERGENT_GAIN = 0.07
 """What learning gains in log-likelihood for each decision: about 0.04 on professionals, and over 0.1 on the field."""
-_DECISIONS_WEIGHED = (30, 600)
+_FEWEST_DECISIONS, _MOST_DECISIONS = 30, 600
+"""How many decisions the mean of that gain is taken over."""
 _SHORT_STACK = 15  # big blinds
 _NOT_LEARNING = (np.empty(0), np.empty((0, 0, 0)), np.empty((0, 0)), 0.0)
 
 
 class Opponent:
-    """One player. `openness` scales how far evidence moves their habits, and `drift` how soon it fades."""
+    """One player.
 
-    def __init__(self, openness: float = 1, drift: float = DRIFT, prior: Floats | None = None) -> None:
+    `prior_scale` multiplies the prior's standard deviations, and so sets how far evidence moves the weights.
+    `forgetting` sets how soon the evidence fades.
+    """
+
+    def __init__(
+        self, prior_scale: float = 1, forgetting: float = FORGETTING, prior: Floats | None = None
+    ) -> None:
         self.hands = self.short_hands = 0
         self.edge = 0.0
         """What a flop against them is worth beyond one against a stranger, in pots."""
-        self.oddness = 0.0
+        self.divergence = 0.0
         """From 0 for a stranger or a sound player, to 1 for one who clearly plays another game."""
-        self._gain, self._decisions = 0.0, _DECISIONS_WEIGHED[0]
-        self._prior = prior_habits() if prior is None else prior
-        self._first_doubts, self._drift = prior_doubts() * openness**2, drift
-        self._doubts = self._first_doubts
-        self._learnt, self._scores = _beliefs(self._prior), np.zeros(len(_TRUSTS))
+        self._gain, self._decisions = 0.0, _FEWEST_DECISIONS
+        self._prior = prior_weights() if prior is None else prior
+        self._prior_variances, self._forgetting = prior_variances() * prior_scale**2, forgetting
+        self._covariances = self._prior_variances
+        """Before the flop and after it: a matrix, or only its diagonal while the player is not being watched."""
+        self._learnt, self._log_likelihoods = _beliefs(self._prior), np.zeros(len(_FRACTIONS))
         self._learnt["sizes"] = USUAL_SIZES
         self.flops = self.flops_at_edge = 0
-        self.habits = self._prior
+        self.weights = self._prior
         """What was learnt, as far as it has predicted their play better than the prior."""
 
     @property
-    def learnt_habits(self) -> Floats:
-        return np.asarray(self._learnt["habits"][0])
+    def learnt_weights(self) -> Floats:
+        return np.asarray(self._learnt["weights"][0])
 
     @property
     def sizes(self) -> Floats:
         return np.asarray(self._learnt["sizes"][0])
 
     def range_after(
-        self, betting: Betting, seat: int, board: tuple[Card, ...], dead: tuple[Card, ...]
+        self, history: ActionHistory, seat: int, board: tuple[Card, ...], dead: tuple[Card, ...]
     ) -> Floats:
         """Each combination's chance of having played this way; 0 for those with a card of the board or `dead`."""
-        weights = not_holding(board + dead)
-        start, moves = betting
-        follow(
-            start, moves, read(board).kinds, traits(), seat, _beliefs(self.habits), weights, *_NOT_LEARNING
+        reach, beliefs = not_holding(board + dead), _beliefs(self.weights)
+        start, moves = history
+        read_hand(
+            start, moves, bucketed(board).bucket_of, bucket_features(), seat, beliefs, reach, *_NOT_LEARNING
         )
-        return weights
+        return reach
 
-    def learn(self, hand: Hand, seat: int, betting: Betting | None = None) -> None:
+    def learn(self, hand: Hand, seat: int, history: ActionHistory | None = None) -> None:
         """From one hand, in which their cards count if the hand holds them."""
         stacks = [player.stack for player in hand.players]
         self.hands += 1
@@ -76,35 +96,37 @@ class Opponent:
         self.flops += own[-1] > 0
         board = hand.board[: BOARD_SIZES[own[-1]]]
         dead = hand.players[hand.hero].hole if hand.hero is not None and hand.hero != seat else ()
-        seen = (*(betting or betting_of_hand(hand)), read(board).kinds, traits(), seat)
-        possible, news = not_holding(board + dead), self.learnt_habits - self._prior
-        ranges = np.tile(possible * _revealed(hand, seat), (len(_TRUSTS), 1))
-        for trust, weights in zip(_TRUSTS, ranges, strict=True):
-            follow(*seen, _beliefs(self._prior + trust * news), weights, *_NOT_LEARNING)
-        if self._doubts.ndim == 2:
-            self._doubts = self._doubts[:, :, None] * np.eye(self._doubts.shape[1])
-        follow(*seen, self._learnt, possible, ranges[-1], self._doubts, self._first_doubts, self._drift)
-        self._weigh(np.log(ranges.sum(axis=1)), len(own))
+        seen = (*(history or history_of_hand(hand)), bucketed(board).bucket_of, bucket_features(), seat)
+        possible, deviation = not_holding(board + dead), self.learnt_weights - self._prior
+        reaches = np.tile(possible * _revealed(hand, seat), (len(_FRACTIONS), 1))
+        for fraction, reach in zip(_FRACTIONS, reaches, strict=True):
+            read_hand(*seen, _beliefs(self._prior + fraction * deviation), reach, *_NOT_LEARNING)
+        if self._covariances.ndim == 2:
+            self._covariances = self._covariances[:, :, None] * np.eye(self._covariances.shape[1])
+        learning = (reaches[_LEARNT], self._covariances, self._prior_variances, self._forgetting)
+        read_hand(*seen, self._learnt, possible, *learning)
+        self._average_models(np.log(reaches.sum(axis=1)), len(own))
 
-    def _weigh(self, fits: Floats, decisions: int) -> None:
-        """`fits` is the hand's log-likelihood under each of `_TRUSTS`."""
-        scores = self._scores + fits
-        self._scores = np.maximum(scores - scores.max(), -_FURTHEST_BEHIND)
-        self._decisions = min(self._decisions + decisions, _DECISIONS_WEIGHED[1])
-        self._gain += (fits[-1] - fits[0] - self._gain * decisions) / self._decisions
-        self.oddness = 1 - 1 / (1 + (max(self._gain, 0) / _ODD_GAIN) ** 4)
-        odds = np.exp(self._scores)
-        trust = odds @ _TRUSTS / odds.sum() * (1 + self.oddness) / 2
-        self.habits = self._prior + trust * (self.learnt_habits - self._prior)
+    def _average_models(self, fits: Floats, decisions: int) -> None:
+        """`fits` is the hand's log-likelihood under each of `_FRACTIONS`."""
+        totals = self._log_likelihoods + fits
+        self._log_likelihoods = np.maximum(totals - totals.max(), -_FURTHEST_BEHIND)
+        self._decisions = min(self._decisions + decisions, _MOST_DECISIONS)
+        self._gain += (fits[_LEARNT] - fits[_PRIOR] - self._gain * decisions) / self._decisions
+        self.divergence = 1 - 1 / (1 + (max(self._gain, 0) / _DIVERGENT_GAIN) ** 4)
+        odds = np.exp(self._log_likelihoods)
+        fraction = odds @ _FRACTIONS / odds.sum() * (1 + self.divergence) / 2
+        self.weights = self._prior + fraction * (self.learnt_weights - self._prior)
 
-    def shrink(self) -> None:
-        if self._doubts.ndim == 3:
-            self._doubts = self._doubts.diagonal(axis1=1, axis2=2).copy()
+    def keep_only_variances(self) -> None:
+        """Drop all of the covariance but its diagonal, to save memory."""
+        if self._covariances.ndim == 3:
+            self._covariances = self._covariances.diagonal(axis1=1, axis2=2).copy()
 
 
-def _beliefs(habits: Floats) -> NDArray[Any]:
+def _beliefs(weights: Floats) -> NDArray[Any]:
     beliefs = np.zeros(1, BELIEF)
-    beliefs["habits"] = habits
+    beliefs["weights"] = weights
     return beliefs
 
 
@@ -115,6 +137,6 @@ def _revealed(hand: Hand, seat: int) -> Floats | float:
     shown = [combo_index(*hole) for other in hand.shown if len(hole := hand.players[other].hole) == 2]
     if seat not in hand.showdown or hand.players[seat].won or len(hand.board) < 5 or not shown:
         return 1.0
-    board = read(hand.board).board
+    board = bucketed(hand.board).board
     assert board is not None
     return np.where(board.values < board.values[shown].max(), 1.0, 1e-9)

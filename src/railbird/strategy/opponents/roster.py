@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from railbird.strategy.opponents.model import DRIFT, Opponent
-from railbird.strategy.opponents.states import betting_of_hand
+from railbird.strategy.opponents.model import FORGETTING, Opponent
+from railbird.strategy.opponents.states import history_of_hand
 from railbird.table.record import Hand
 
 MOST_KNOWN, MOST_IN_DETAIL = 20_000, 300
@@ -17,8 +17,8 @@ def _as_seen(hand: Hand) -> Hand:
 class Opponents:
     """Everybody seen so far, by name."""
 
-    def __init__(self, openness: float = 1, drift: float = DRIFT) -> None:
-        self._openness, self._drift, self._stranger = openness, drift, Opponent()
+    def __init__(self, prior_scale: float = 1, forgetting: float = FORGETTING) -> None:
+        self._prior_scale, self._forgetting, self._stranger = prior_scale, forgetting, Opponent()
         self._known: dict[str, Opponent] = {}
         self._in_detail: dict[str, Opponent] = {}
 
@@ -28,17 +28,17 @@ class Opponents:
     def observe(self, hand: Hand) -> list[Opponent]:
         """Learn from what the hand's hero saw, or with no hero from what the rail saw. Returns who was watched."""
         seen, watched = _as_seen(hand), []
-        if self._openness and hand.stakes.big_blind > 0:
-            betting = betting_of_hand(seen)
+        if self._prior_scale and hand.stakes.big_blind > 0:
+            history = history_of_hand(seen)
             for seat, player in enumerate(seen.players):
                 if seat != seen.hero:
                     watched.append(self._recall(player.name))
-                    watched[-1].learn(seen, seat, betting)
+                    watched[-1].learn(seen, seat, history)
         return watched
 
     def study(self, name: str, played: Iterable[tuple[Hand, int]]) -> None:
         """Learn about one player, from hands and their place in each."""
-        if self._openness:
+        if self._prior_scale:
             opponent = self._recall(name)
             for hand, seat in played:
                 opponent.learn(_as_seen(hand), seat)
@@ -46,12 +46,12 @@ class Opponents:
     def _recall(self, name: str) -> Opponent:
         # Both dictionaries are in the order of the last hand seen.
         self._known[name] = (
-            self._known.pop(name) if name in self._known else Opponent(self._openness, self._drift)
+            self._known.pop(name) if name in self._known else Opponent(self._prior_scale, self._forgetting)
         )
         if len(self._known) > MOST_KNOWN:
             del self._known[next(iter(self._known))]
         self._in_detail.pop(name, None)
         self._in_detail[name] = self._known[name]
         if len(self._in_detail) > MOST_IN_DETAIL:
-            self._in_detail.pop(next(iter(self._in_detail))).shrink()
+            self._in_detail.pop(next(iter(self._in_detail))).keep_only_variances()
         return self._known[name]

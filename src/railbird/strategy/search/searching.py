@@ -9,9 +9,9 @@ from railbird.cards.card import mask_of
 from railbird.cards.combos import COMBO_CLASS, Floats, combo_index
 from railbird.strategy.equilibrium.push_fold import class_matchups
 from railbird.strategy.opponents import hands
-from railbird.strategy.opponents.kernels.state import SEATS
-from railbird.strategy.search.kernels.deals import DEALS, RUN_OUTS, deal
-from railbird.strategy.search.kernels.search import FINDINGS, search
+from railbird.strategy.opponents.kernels.state import POSTFLOP, SEATS
+from railbird.strategy.search.kernels.deals import DEALS, FACTORS, RUN_OUTS, deal
+from railbird.strategy.search.kernels.expectimax import ESTIMATES, search
 from railbird.table.moves import STREETS
 from railbird.table.spot import Spot
 
@@ -23,7 +23,9 @@ _RAREST = (0.0015, 0.004)
 _NOTHING = np.empty(0)
 
 
-class Position(NamedTuple):
+class Subgame(NamedTuple):
+    """Where a search starts: the advisor's spot, and a range for each opponent."""
+
     spot: Spot
     state: NDArray[Any]
     seats: list[int]
@@ -31,54 +33,58 @@ class Position(NamedTuple):
     ranges: Floats
 
 
-class Searched(NamedTuple):
-    findings: Floats
-    """By cost, the columns of `kernels.search`. EVs are in big blinds."""
+class SearchResult(NamedTuple):
+    estimates: Floats
+    """By cost, the columns of `kernels.expectimax`. EVs are in big blinds."""
     equity: float
 
 
 def search_once(
-    position: Position,
+    subgame: Subgame,
     costs: Floats,
-    habits: Floats,
+    weights: Floats,
     sizes: Floats,
     random: NDArray[np.uint64],
-    flop_terms: Floats = _NOTHING,
+    flop_weights: Floats = _NOTHING,
     edges: Floats = _NOTHING,
     later_size: float = LATER_SIZE,
     caution: float = 0.1,
-) -> Searched:
-    """`habits`, `sizes` and `edges` have a row for each opponent. `flop_terms` and `edges` count before the flop."""
-    spot, state, seats, ranges = position
-    count, phase, reading = len(seats), min(spot.street, 1), hands.read(spot.board)
+) -> SearchResult:
+    """`weights`, `sizes` and `edges` have a row for each opponent.
+
+    `flop_weights` and `edges` count only before the flop.
+    """
+    spot, state, seats, ranges = subgame
+    count, phase, board = len(seats), min(spot.street, POSTFLOP), hands.bucketed(spot.board)
     combo, rows = combo_index(*spot.hole), np.zeros(SEATS, np.int64)
     rows[seats] = range(count)
-    possible, odds = np.empty(DEALS, np.float32), np.empty((count, DEALS), np.float32)
-    parts = np.empty((count, len(STREETS), 3, DEALS), np.float32)
-    deals = (possible, odds, parts, np.empty((len(STREETS), RUN_OUTS), np.int64))
+    chance_reach, odds = np.empty(DEALS, np.float32), np.empty((count, DEALS), np.float32)
+    factors = np.empty((count, len(STREETS), FACTORS, DEALS), np.float32)
+    deals = (chance_reach, odds, factors, np.empty((len(STREETS), RUN_OUTS), np.int64))
     cards = (
         mask_of(spot.hole),
-        int(reading.kinds[spot.street, combo]),
+        int(board.bucket_of[spot.street, combo]),
         mask_of(spot.board),
         int(spot.street),
     )
-    kinds = (reading.order, reading.kinds[spot.street], hands.traits()[phase])
-    equities = class_matchups()[0][COMBO_CLASS[combo]]
-    deal(*cards, ranges, habits, *kinds, equities, random, *deals)
-    rarest, findings = _RAREST[phase] * (count if phase else 1 + count / 5), np.empty((len(costs), FINDINGS))
+    buckets = (board.order, board.bucket_of[spot.street], hands.bucket_features()[phase])
+    equities = class_matchups().equity[COMBO_CLASS[combo]]
+    deal(*cards, ranges, weights, *buckets, equities, random, *deals)
+    rarest = _RAREST[phase] * (count if phase else 1 + count / 5)
+    estimates = np.empty((len(costs), ESTIMATES))
     search(
         state,
         spot.player,
         costs,
         rows,
-        habits,
+        weights,
         sizes,
         *deals,
-        flop_terms,
+        flop_weights,
         edges,
         float(later_size),
         float(caution),
         rarest,
-        findings,
+        estimates,
     )
-    return Searched(findings, float((possible / (1 + odds.sum(axis=0))).sum() / possible.sum()))
+    return SearchResult(estimates, float((chance_reach / (1 + odds.sum(axis=0))).sum() / chance_reach.sum()))

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from railbird.strategy.advisor.player import Advisor
 
 _SCREENING_REPEATS, _PRICING_REPEATS = 8, 48
-_ERRORS_OF_PROOF = 3
+_LEAST_STD_ERRORS = 3
 _LEAST_COST_BB = 0.05
 _SAME_SIZE = 1.25
 
 
-class Setting(NamedTuple):
+class SpotType(NamedTuple):
     """What decisions are grouped by."""
 
     street: str
@@ -30,7 +30,7 @@ class Setting(NamedTuple):
     situation: str
 
     @classmethod
-    def of(cls, spot: Spot) -> "Setting":
+    def of(cls, spot: Spot) -> "SpotType":
         return cls(str(spot.street), wording.position(spot), wording.situation(spot))
 
 
@@ -58,7 +58,7 @@ class Mistake(NamedTuple):
             "hole": [*map(str, spot.hole)],
             "board": [*map(str, spot.board)],
             "seat": spot.position,
-            **Setting.of(spot)._asdict(),
+            **SpotType.of(spot)._asdict(),
             "action_so_far": list(wording.action_so_far(spot)),
             **{f"{key}_bb": getattr(spot, key) / blind for key in ("pot", "to_call", "stack")},
             "done": {"action": self.done[0], "amount_bb": self.done[1] / blind},
@@ -78,13 +78,13 @@ class Loss(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         """Too large to be noise."""
-        return self.cost_bb >= max(_ERRORS_OF_PROOF * self.std_error_bb, _LEAST_COST_BB)
+        return self.cost_bb >= max(_LEAST_STD_ERRORS * self.std_error_bb, _LEAST_COST_BB)
 
 
-class Verdict(NamedTuple):
-    """Of one hand. `settings` has an entry for every decision, good or bad."""
+class HandReview(NamedTuple):
+    """`spot_types` has an entry for every decision, good or bad."""
 
-    settings: tuple[Setting, ...]
+    spot_types: tuple[SpotType, ...]
     mistakes: tuple[Mistake, ...]
 
 
@@ -100,7 +100,7 @@ def new_advisor(seed: int) -> "Advisor":
     return Advisor(seed=seed)
 
 
-class Judge:
+class Reviewer:
     """Keeps an advisor for each site, because a name means one player only within a site."""
 
     def __init__(self, seed: int) -> None:
@@ -108,16 +108,16 @@ class Judge:
         self._advisors: dict[str, Advisor] = {}
 
     def observe(self, hand: Hand, player: int) -> None:
-        """To be called after `verdict`, which must not know how the hand ended."""
+        """To be called after `review`, which must not know how the hand ended."""
         self._advisor(hand.site).observe(hand.seen_by(player))
 
-    def verdict(self, hand: Hand, player: int) -> Verdict | Unreplayed:
+    def review(self, hand: Hand, player: int) -> HandReview | Unreplayed:
         try:
             decisions = list(decisions_in(hand, player))
         except InputError as error:
             return Unreplayed(hand.site, hand.id, str(error))
         found = (self._mistake(hand.site, hand.id, spot, action) for spot, action in decisions)
-        return Verdict(tuple(Setting.of(spot) for spot, _ in decisions), tuple(filter(None, found)))
+        return HandReview(tuple(SpotType.of(spot) for spot, _ in decisions), tuple(filter(None, found)))
 
     def _mistake(self, site: str, hand_id: str, spot: Spot, action: Action) -> Mistake | None:
         def advice(repeats: int) -> Advice:

@@ -1,4 +1,4 @@
-"""Adding verdicts up into leaks."""
+"""Adding the reviews of hands up into leaks."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from railbird.export.table import Table
 from railbird.intervals import per_100
-from railbird.strategy.coaching.reviews.judging import Mistake, Setting, Unreplayed, Verdict
+from railbird.strategy.coaching.reviews.judging import HandReview, Mistake, SpotType, Unreplayed
 
 CAVEAT = (
     "Costs are the advisor's estimates against its model of the opponents, not money lost. "
@@ -108,23 +108,23 @@ class Tally:
         self.player = ""
         self.hands = self.cards_unknown = self._not_replayed = 0
         self._top, self._total = top, _Sums()
-        self._chances: Counter[Setting] = Counter()
+        self._chances: Counter[SpotType] = Counter()
         self._leaks: defaultdict[tuple[str, ...], _Sums] = defaultdict(_Sums)
         self._by: dict[str, defaultdict[str, _Sums]] = {name: defaultdict(_Sums) for name in BREAKDOWNS}
         self._costliest: list[tuple[float, int, Mistake]] = []
         self._unreplayed: list[Unreplayed] = []
 
-    def add(self, verdict: Verdict | Unreplayed) -> None:
-        if isinstance(verdict, Unreplayed):
+    def add(self, reviewed: HandReview | Unreplayed) -> None:
+        if isinstance(reviewed, Unreplayed):
             self._not_replayed += 1
             if self._not_replayed <= _UNREPLAYED_KEPT:
-                self._unreplayed.append(verdict)
+                self._unreplayed.append(reviewed)
             return
         self.hands += 1
-        self._chances.update(verdict.settings)
+        self._chances.update(reviewed.spot_types)
         costs: defaultdict[_Sums, list[float]] = defaultdict(list)
-        for number, mistake in enumerate(verdict.mistakes, self._total.mistakes):
-            leak = (*Setting.of(mistake.spot), mistake.fault)
+        for number, mistake in enumerate(reviewed.mistakes, self._total.mistakes):
+            leak = (*SpotType.of(mistake.spot), mistake.fault)
             parts = (self._by[name][value] for name, value in zip(BREAKDOWNS, leak, strict=True))
             for sums in (self._total, self._leaks[leak], *parts):
                 costs[sums].append(mistake.cost_bb)
@@ -144,7 +144,7 @@ class Tally:
             decisions=self._chances.total(),
             total=self._total.over(self.hands),
             leaks=tuple(
-                Leak(street, position, spot, fault, self._chances[Setting(street, position, spot)], cost)
+                Leak(street, position, spot, fault, self._chances[SpotType(street, position, spot)], cost)
                 for (street, position, spot, fault), cost in dearest(self._leaks).items()
             ),
             by={name: dearest(groups) for name, groups in self._by.items()},

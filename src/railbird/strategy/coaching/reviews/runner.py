@@ -1,4 +1,4 @@
-"""`review`: the advisor's verdict on a player's own hands."""
+"""`review`: what the advisor makes of a player's own hands."""
 
 import os
 import tempfile
@@ -14,7 +14,7 @@ from railbird.export.files import PathLike
 from railbird.history.problems import HandWarning, Problem
 from railbird.history.stream import OnProblem
 from railbird.progress import Progress, ignore, interrupts_held
-from railbird.strategy.coaching.reviews.queue import Case, forget, hear, write_docket
+from railbird.strategy.coaching.reviews.queue import QueuedHand, drop_reviewer, run_task, write_queue
 from railbird.strategy.coaching.reviews.result import Review, Tally
 from railbird.table.record import Hand
 from railbird.tracker.reports.filters import Filter
@@ -57,7 +57,7 @@ def review(
             raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
     workers, tally, share = thread_count(workers, "workers"), Tally(top), 0.0
     with tempfile.TemporaryDirectory(prefix="railbird-", ignore_cleanup_errors=True) as folder:
-        docket = Path(folder, "docket.sqlite")
+        queue = Path(folder, "queue.sqlite")
         try:
             if not isinstance(source, Tracker):
                 paths = [source] if isinstance(source, str | os.PathLike) else source
@@ -76,12 +76,13 @@ def review(
                 if not counts.imported:
                     raise InputError(f"no Hold'em hand could be read from {', '.join(map(str, paths))}")
             tally.player = player or source.hero() or ""
-            tasks = write_docket(docket, _cases(source, player, only, limit, tally), seed)
-            with closing(map_on_processes(hear, tasks, workers, least_tasks=_TASKS_WORTH_PROCESSES)) as heard:
-                for done, verdicts in enumerate(heard, 1):
+            tasks = write_queue(queue, _hands_to_queue(source, player, only, limit, tally), seed)
+            results = map_on_processes(run_task, tasks, workers, least_tasks=_TASKS_WORTH_PROCESSES)
+            with closing(results):
+                for done, reviews in enumerate(results, 1):
                     with interrupts_held():
-                        for verdict in verdicts:
-                            tally.add(verdict)
+                        for reviewed in reviews:
+                            tally.add(reviewed)
                     progress(share + (1 - share) * done / len(tasks))
         except KeyboardInterrupt:
             return tally.result(interrupted=True)
@@ -90,13 +91,13 @@ def review(
                 raise
             raise UnknownPlayerError(str(error).replace("in this tracker", "in these files")) from None
         finally:
-            forget(docket)
+            drop_reviewer(queue)
     return tally.result(interrupted=False)
 
 
-def _cases(
+def _hands_to_queue(
     tracker: Tracker, player: str | None, only: Filter, limit: int | None, tally: Tally
-) -> Iterator[Case]:
+) -> Iterator[QueuedHand]:
     """Newest first. The hands that a filter leaves out come too, or it would bias the view of the opponents."""
     aliases = {(site, name): alias for site, name, alias in tracker.sql("FROM aliases").rows}
 
@@ -123,10 +124,10 @@ def _cases(
                 if other == hand:
                     break
                 if not newest:
-                    yield Case(other, seat(other), False)
+                    yield QueuedHand(other, seat(other), False)
         newest, at = False, seat(hand)
         known = len(hand.players[at].hole) == 2
         tally.cards_unknown += not known
-        yield Case(hand, at, known)
+        yield QueuedHand(hand, at, known)
     if not newest:
-        yield from (Case(hand, seat(hand), False) for hand in islice(everything, EARLIER_HANDS))
+        yield from (QueuedHand(hand, seat(hand), False) for hand in islice(everything, EARLIER_HANDS))

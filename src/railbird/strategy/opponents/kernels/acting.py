@@ -1,21 +1,21 @@
-"""What a player with known habits does with known cards."""
+"""What a player with known weights does with known cards."""
 
 import numpy as np
 
 from railbird.jit import Array, kernel
-from railbird.strategy.opponents.kernels.context import FEATURES, describe
-from railbird.strategy.opponents.kernels.habits import SLIP, SMALL, TERMS, answer
-from railbird.strategy.opponents.kernels.kinds import KINDS
+from railbird.strategy.opponents.kernels.buckets import BUCKETS
+from railbird.strategy.opponents.kernels.choices import CHOICES, TERMS, TREMBLE, fill_chances
+from railbird.strategy.opponents.kernels.features import FEATURES, fill_features
 
 
 @kernel
-def chances_of_yes(states: Array, player: int, habits: Array, traits: Array) -> Array:
-    """By question and kind of hand. The allowance for slips is left out."""
-    state, chances = states[0], np.empty((SMALL + 1, KINDS))
-    features, yes, slopes = np.empty(FEATURES), np.empty(KINDS), np.empty((TERMS, KINDS))
-    describe(state, player, features)
-    for question in range(len(chances)):
-        answer(habits, question, features, min(state["raises"], 1), traits, yes, slopes)
-        for kind in range(KINDS):
-            chances[question, kind] = (yes[kind] - SLIP) / (1 - 2 * SLIP)
-    return chances
+def choice_chances(states: Array, player: int, weights: Array, buckets: Array) -> Array:
+    """The chance of each choice with each bucket of hands, for a player who never trembles."""
+    state, exact = states[0], np.empty((CHOICES, BUCKETS))
+    features, chances, jacobian = np.empty(FEATURES), np.empty(BUCKETS), np.empty((TERMS, BUCKETS))
+    fill_features(state, player, features)
+    for choice in range(CHOICES):
+        fill_chances(weights, choice, features, min(state["raises"], 1), buckets, chances, jacobian)
+        for bucket in range(BUCKETS):
+            exact[choice, bucket] = (chances[bucket] - TREMBLE) / (1 - 2 * TREMBLE)
+    return exact

@@ -14,7 +14,10 @@ ENOUGH_HANDS = 200
 
 @dataclass(frozen=True)
 class Clone:
-    """Plain values, which go wherever a strategy does, workers included."""
+    """Plain values, which go wherever a strategy does, workers included.
+
+    The fields' order and values are hashed into checkpoints.
+    """
 
     original: str
     hands: int
@@ -22,8 +25,8 @@ class Clone:
     vpip: float
     pfr: float
     afq: float
-    habits: tuple[tuple[float, ...], ...] = field(repr=False)
-    """Before the flop and after it."""
+    weights: tuple[tuple[float, ...], ...] = field(repr=False)
+    """The opponent model's, before the flop and after it."""
     sizes: tuple["Sizes", ...] = field(repr=False)
     """For each situation that `sizes.py` tells apart."""
 
@@ -35,4 +38,4 @@ class Clone:
     def __call__(self, seed: int = 0) -> Strategy:
         from railbird.strategy.players.clones.player import ClonePlayer
 
-        return ClonePlayer(self.habits, self.sizes, self.vpip, self.pfr, self.afq, seed)
+        return ClonePlayer(self.weights, self.sizes, self.vpip, self.pfr, self.afq, seed)

@@ -19,22 +19,22 @@ _CHANCES_ASSUMED = 20
 def clone_of(name: str, tracker: Tracker | PathLike | None = None, *, progress: Progress = ignore) -> Clone:
     """A strategy that plays like a tracked player, by name or alias. It needs the tracker no further.
 
-    Its VPIP, PFR and AFq come from all of their hands, and its habits and sizes from the latest 3,000.
+    Its VPIP, PFR and AFq come from all of their hands, and its weights and sizes from the latest 3,000.
     """
     if not isinstance(name, str) or not name:
         raise InputError("name the player to clone, as in clone:Villain")
     tracker = tracker if isinstance(tracker, Tracker) else Tracker(tracker)
     rows = tracker.stats(name).rows
     played = latest_hands(tracker, name)
-    model = Opponent(drift=0)
+    model = Opponent(forgetting=0)
     for done, (hand, seat) in enumerate(played):
         progress(done / len(played))
         model.learn(hand, seat)
     count = sum(row["hands"] for row in rows)
     vpip, pfr, afq = (_rate(rows, statistic, count) for statistic in _AVERAGE_PLAYER)
     # Rounded, so that the last bits of a machine's arithmetic do not make another match.
-    habits = tuple(map(tuple, model.habits.round(4).tolist()))
-    return Clone(name, count, vpip, pfr, afq, habits, sizes_of(played))
+    weights = tuple(map(tuple, model.weights.round(4).tolist()))
+    return Clone(name, count, vpip, pfr, afq, weights, sizes_of(played))
 
 
 def _rate(rows: Sequence[Row], statistic: str, hands: int) -> float:

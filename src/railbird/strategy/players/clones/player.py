@@ -1,4 +1,14 @@
-"""A clone at the table."""
+"""A clone at the table: the opponent model, with proportional-integral control of VPIP, PFR and AFq.
+
+The model alone would show other statistics at another table, so a controller for each statistic shifts the
+model's intercepts. Its error is the number of actions by which the clone is behind its target so far:
+
+    proportional = gain * (target * chances - count)
+    integral    <- integral + 0.06 * gain * (the chances in the last hand) * proportional
+    shift        = proportional + integral
+
+Both terms are bounded as they are added up, which prevents integral windup.
+"""
 
 import random
 from collections.abc import Sequence
@@ -7,11 +17,19 @@ import numpy as np
 
 from railbird.cards.combos import Floats, combo_index
 from railbird.cards.range import Range
-from railbird.strategy.opponents.hands import read, traits
-from railbird.strategy.opponents.kernels.acting import chances_of_yes
-from railbird.strategy.opponents.kernels.context import FEATURES
-from railbird.strategy.opponents.kernels.habits import BLUFF, CALL_LINE, CALLS, PRESS, RAISES, VALUE
-from railbird.strategy.opponents.states import betting_of_spot
+from railbird.strategy.opponents.hands import bucket_features, bucketed
+from railbird.strategy.opponents.kernels.acting import choice_chances
+from railbird.strategy.opponents.kernels.choices import (
+    BLUFF_LOGIT,
+    CALL_THRESHOLD,
+    CALLS,
+    RAISES,
+    VALUE_LOGIT,
+    VALUE_THRESHOLD,
+)
+from railbird.strategy.opponents.kernels.features import FEATURES, INTERCEPT
+from railbird.strategy.opponents.kernels.state import POSTFLOP
+from railbird.strategy.opponents.states import history_of_spot
 from railbird.strategy.players.clones.sizes import Sizes, size_groups
 from railbird.table.moves import Kind
 from railbird.table.policy import as_ranges
@@ -21,26 +39,26 @@ from railbird.tracker.lines import Line, lines_in
 from railbird.tracker.statistics import STATISTICS
 
 _PREFLOP_GAIN, _POSTFLOP_GAIN = 0.08, 0.15
-"""The shift for each action that is owed. There are fewer chances after the flop, so each counts for more."""
-_SETTLING = 0.06
+"""The shift for each action of error. There are fewer chances after the flop, so each counts for more."""
+_INTEGRAL_GAIN = 0.06
 """With a rate that moves by about a quarter for a shift of 1, this settles without swinging."""
 _MOST_SHIFT = 6.0
 
 
-class Steering:
-    """A shift of thresholds that holds one statistic at its target: a proportional-integral controller."""
+class RateController:
+    """A shift of the intercepts that holds one statistic at its target."""
 
     def __init__(self, target: float, gain: float) -> None:
         self._target, self._gain = target, gain
-        self._owed = self._lasting = 0.0
+        self._proportional = self._integral = 0.0
 
     @property
     def shift(self) -> float:
-        return self._owed + self._lasting
+        return self._proportional + self._integral
 
     def add(self, count: int, chances: int) -> None:
-        self._owed = _bounded(self._owed + self._gain * (self._target * chances - count))
-        self._lasting = _bounded(self._lasting + _SETTLING * self._gain * chances * self._owed)
+        self._proportional = _bounded(self._proportional + self._gain * (self._target * chances - count))
+        self._integral = _bounded(self._integral + _INTEGRAL_GAIN * self._gain * chances * self._proportional)
 
 
 def _bounded(shift: float) -> float:
@@ -60,18 +78,18 @@ class ClonePlayer:
         afq: float,
         seed: int,
     ) -> None:
-        self._habits, self._sizes, self._random = np.array(weights), sizes, random.Random(seed)
-        self._steering = {
-            "vpip": Steering(vpip, _PREFLOP_GAIN),
-            "pfr": Steering(pfr, _PREFLOP_GAIN),
-            "afq": Steering(afq, _POSTFLOP_GAIN),
+        self._weights, self._sizes, self._random = np.array(weights), sizes, random.Random(seed)
+        self._controllers = {
+            "vpip": RateController(vpip, _PREFLOP_GAIN),
+            "pfr": RateController(pfr, _PREFLOP_GAIN),
+            "afq": RateController(afq, _POSTFLOP_GAIN),
         }
 
     def observe(self, hand: Hand) -> None:
         if hand.hero is not None:
             line = Line.of(lines_in(hand, hand.positions)[hand.hero])
-            for name, steering in self._steering.items():
-                steering.add(*STATISTICS[name].measure(line))
+            for name, controller in self._controllers.items():
+                controller.add(*STATISTICS[name].measure(line))
 
     def act(self, spot: Spot) -> Action:
         raises, goes_on, *size_chances = self._chances(spot)[:, combo_index(*spot.hole)].tolist()
@@ -94,22 +112,28 @@ class ClonePlayer:
 
     def _chances(self, spot: Spot) -> Floats:
         """By combination: of raising, of going on otherwise, and of a large, a huge and a small size."""
-        phase, state = min(int(spot.street), 1), betting_of_spot(spot).state_on(spot.street)
-        chances = chances_of_yes(state, spot.player, self._steered(spot, phase), traits()[phase])
+        phase, state = min(int(spot.street), POSTFLOP), history_of_spot(spot).state_on(spot.street)
+        chances = choice_chances(
+            state, spot.player, self._shifted_weights(spot, phase), bucket_features()[phase]
+        )
         if not spot.can_raise:  # a hand that would have raised does not fold because it may not
             chances[CALLS] = chances[RAISES] + (1 - chances[RAISES]) * chances[CALLS]
-        return np.asarray(chances[:, read(spot.board).kinds[spot.street]])
+        return np.asarray(chances[:, bucketed(spot.board).bucket_of[spot.street]])
 
-    def _steered(self, spot: Spot, phase: int) -> Floats:
+    def _shifted_weights(self, spot: Spot, phase: int) -> Floats:
         """Only decisions that can still change a statistic are shifted for it."""
-        if phase:
-            raising, calling = self._steering["afq"].shift, 0.0
+        if phase == POSTFLOP:
+            raising, calling = self._controllers["afq"].shift, 0.0
         else:
             done = {move.kind for move in spot.moves if move.player == spot.player}
-            raising = 0.0 if Kind.RAISE in done else self._steering["pfr"].shift
-            calling = 0.0 if done & {Kind.CALL, Kind.RAISE} else self._steering["vpip"].shift
-        habits: Floats = self._habits[phase].copy()
-        # A line's first feature is the constant one.
-        for line, shift in ((VALUE, -raising), (BLUFF, raising), (PRESS, raising), (CALL_LINE, -calling)):
-            habits[line * FEATURES] += shift
-        return habits
+            raising = 0.0 if Kind.RAISE in done else self._controllers["pfr"].shift
+            calling = 0.0 if done & {Kind.CALL, Kind.RAISE} else self._controllers["vpip"].shift
+        weights: Floats = self._weights[phase].copy()
+        for predictor, shift in (
+            (VALUE_THRESHOLD, -raising),
+            (BLUFF_LOGIT, raising),
+            (VALUE_LOGIT, raising),
+            (CALL_THRESHOLD, -calling),
+        ):
+            weights[predictor * FEATURES + INTERCEPT] += shift
+        return weights

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from railbird.strategy.opponents.kernels.habits import HUGE_BET, LARGE_BET, SMALL_BET
+from railbird.strategy.opponents.kernels.choices import HUGE_BET, LARGE_BET, SMALL_BET
 from railbird.strategy.opponents.prior import USUAL_SIZES
 from railbird.table.record import Hand, Structure
 from railbird.table.sizes import BetSize, Unit, of_pot
@@ -38,7 +38,7 @@ def sizes_of(played: Sequence[tuple[Hand, int]]) -> tuple[Sizes, ...]:
 def size_groups(
     spot: Spot, sizes: Sequence[Sizes], chances: Sequence[Any]
 ) -> tuple[list[list[BetSize]], list[Any]]:
-    """The samples of sizes that the original used here, and the weight of each sample.
+    """The samples of sizes that the original used here, and the chance of each sample.
 
     `chances` are the model's of a large, a huge and a small size: numbers, or arrays by combination.
     """

@@ -1,7 +1,8 @@
-"""The deals that a search looks at: a hand from each opponent's range, and the cards to come.
+"""Stratified sampling of the deals that a search looks at: a hand from each opponent's range, and the cards to come.
 
-There are LAYERS deals for each of RUN_OUTS endings of the board. Every unseen card is the next one twice, and
-each ending meets hands from all through each range, so that few deals go a long way.
+Each range is sorted by strength and sampled systematically, which means at even steps from a random start. The
+sample is cut into STRATA bands of strength, and each of the RUN_OUTS endings of the board meets one hand from every
+band. Every unseen card is the next card in two of the run-outs. So a few deals give a small standard error.
 """
 
 import math
@@ -14,34 +15,36 @@ from railbird.jit import Array, Scalar, kernel, step
 from railbird.showdown.kernels.bits import count_bits
 from railbird.showdown.kernels.evaluator import evaluate_masks
 from railbird.showdown.kernels.shuffle import next_fraction
-from railbird.strategy.opponents.kernels import habits as model
-from railbird.strategy.opponents.kernels.kinds import (
+from railbird.strategy.opponents.kernels import choices
+from railbird.strategy.opponents.kernels.buckets import (
+    BUCKETS,
     DRAW_SIZES,
-    KINDS,
-    POSTFLOP_TRAITS,
-    PROMISE,
+    POSTFLOP_BUCKETS,
+    POTENTIAL,
     STRENGTH,
-    kind_of,
+    bucket_for,
 )
-from railbird.strategy.opponents.kernels.state import RIVER
+from railbird.strategy.opponents.kernels.state import PREFLOP, RIVER
 
-RUN_OUTS, LAYERS = 96, 8
-DEALS = RUN_OUTS * LAYERS
-FOR_VALUE, FOR_BLUFF, FOR_CALL = range(3)
-"""A hand's part in each chance. With the situation's part, one product and one division give the chance."""
+RUN_OUTS, STRATA = 96, 8
+DEALS = RUN_OUTS * STRATA
+FACTORS = 3
+VALUE_FACTOR, BLUFF_FACTOR, CALL_FACTOR = range(FACTORS)
+"""Each logistic function in the model is 1 / (1 + the hand's factor * the situation's factor)."""
 MIDDLE, WIDEST = 2.5, 40.0
-"""Strengths are taken from the middle and exponents are bounded, so that both parts fit 32 bits."""
+"""Strengths are taken from the middle and exponents are bounded, so that both factors fit 32 bits."""
 
 _GROUP_STRENGTHS = (0.55, 1.1, 1.6, 2.2, 3.0)
-GROUPS = len(_GROUP_STRENGTHS) + 2
+_WEAKEST, _STRONGEST, _DRAWING = 0, len(_GROUP_STRENGTHS), len(_GROUP_STRENGTHS) + 1
+GROUPS = _DRAWING + 1
 """On a later street the advisor plans alike for all its hands of one group: a band of strength, or a draw."""
-_BAND = np.searchsorted(_GROUP_STRENGTHS, POSTFLOP_TRAITS[STRENGTH])
-_GROUP_OF_KIND = np.where((_BAND < 2) & (np.arange(KINDS) % DRAW_SIZES >= 2), GROUPS - 1, _BAND)
+_BAND = np.searchsorted(_GROUP_STRENGTHS, POSTFLOP_BUCKETS[STRENGTH])
+_GROUP_OF_BUCKET = np.where((_BAND < 2) & (np.arange(BUCKETS) % DRAW_SIZES >= 2), _DRAWING, _BAND)
 
-BLUFFINESS = np.array([1, 1, 0.7, 0.3, 0, 0, 0.5], np.float32)
+BLUFF_SHARES = np.array([1, 1, 0.7, 0.3, 0, 0, 0.5], np.float32)
 """How far a raise by each group counts as a bluff."""
 
-_YARDSTICKS = 128
+_REFERENCE_HANDS = 128
 """Hands against which strength on a later board is measured."""
 _CARD_BITS = np.array(CARD_BITS, np.int64)
 _LOSES = 1e9
@@ -60,16 +63,16 @@ def _shuffle(items: Array, random: Array) -> None:
 
 
 @step
-def _spaced(weights: Array, order: Array, random: Array, out: Array) -> None:
+def _systematic_sample(reach: Array, order: Array, random: Array, out: Array) -> None:
     """Combinations at even steps through a range, weakest first."""
     total = 0.0
     for combo in order:
-        total += weights[combo]
+        total += reach[combo]
     gap, taken = total / len(out), 0
-    reached = -next_fraction(random, 0) * gap
+    cumulative = -next_fraction(random, 0) * gap
     for combo in order:
-        reached += weights[combo]
-        while reached > taken * gap and taken < len(out):
+        cumulative += reach[combo]
+        while cumulative > taken * gap and taken < len(out):
             out[taken] = combo
             taken += 1
     for rest in range(taken, len(out)):
@@ -77,72 +80,76 @@ def _spaced(weights: Array, order: Array, random: Array, out: Array) -> None:
 
 
 @step
-def _parts(habits: Array, traits: Array, out: Array) -> None:
-    for_value, for_call = math.exp(habits[model.VALUE_SHARPNESS]), math.exp(habits[model.CALL_SHARPNESS])
-    for kind in range(KINDS):
-        strength, promise = traits[STRENGTH, kind], traits[PROMISE, kind]
-        bluff = habits[model.BLUFF_STRENGTH] * min(strength, model.BLUFFS_FADE)
-        out[FOR_VALUE, kind] = bounded_exp(
-            for_value * (MIDDLE - strength - habits[model.VALUE_PROMISE] * promise)
+def _fill_factors(weights: Array, buckets: Array, out: Array) -> None:
+    value_steepness = math.exp(weights[choices.VALUE_STEEPNESS])
+    call_steepness = math.exp(weights[choices.CALL_STEEPNESS])
+    for bucket in range(BUCKETS):
+        strength, potential = buckets[STRENGTH, bucket], buckets[POTENTIAL, bucket]
+        bluff = weights[choices.BLUFF_STRENGTH] * min(strength, choices.BLUFFS_FADE)
+        out[VALUE_FACTOR, bucket] = bounded_exp(
+            value_steepness * (MIDDLE - strength - weights[choices.VALUE_POTENTIAL] * potential)
         )
-        out[FOR_BLUFF, kind] = bounded_exp(-bluff - habits[model.BLUFF_PROMISE] * promise)
-        out[FOR_CALL, kind] = bounded_exp(
-            for_call * (MIDDLE - strength - habits[model.CALL_PROMISE] * promise)
+        out[BLUFF_FACTOR, bucket] = bounded_exp(-bluff - weights[choices.BLUFF_POTENTIAL] * potential)
+        out[CALL_FACTOR, bucket] = bounded_exp(
+            call_steepness * (MIDDLE - strength - weights[choices.CALL_POTENTIAL] * potential)
         )
 
 
 @step
-def _beaten(value: Scalar, yardsticks: Array, usable: Scalar) -> float:
-    """Blocked yardsticks are above every value."""
+def _beaten(value: Scalar, references: Array, usable: Scalar) -> float:
+    """Blocked reference hands are above every value."""
     below = np.int32(0)
-    for at in range(_YARDSTICKS):
-        below = np.int32(below + np.int32(yardsticks[at] < value) + np.int32(yardsticks[at] <= value))
+    for at in range(_REFERENCE_HANDS):
+        below = np.int32(below + np.int32(references[at] < value) + np.int32(references[at] <= value))
     return float((below + 0.5) / (2 * usable + 1))
 
 
 @kernel
 def deal(
     hole: int,
-    own_kind: int,
+    own_bucket: int,
     board: int,
     street: int,
     ranges: Array,
-    habits: Array,
+    weights: Array,
     order: Array,
-    kinds: Array,
-    traits: Array,
+    bucket_of: Array,
+    buckets: Array,
     class_equities: Array,
     random: Array,
-    possible: Array,
+    chance_reach: Array,
     odds: Array,
-    parts: Array,
+    factors: Array,
     groups: Array,
 ) -> None:
     """Fill in the last four, for the opponents that have a row in `ranges`.
 
-    `possible` is each deal's weight, and `odds` the odds against beating each opponent in it. `parts` is by
-    opponent, street and chance; `groups` by street and run-out. Opponents may hold each other's cards.
+    `chance_reach` is 1 for a deal that counts and 0 for one that does not, and `odds` is the odds against beating
+    each opponent in it. `factors` is by opponent, street, factor and deal, and `groups` is by street and run-out.
+    Opponents may hold each other's cards.
     """
     opponents = len(ranges)
     combos, sample = np.empty((opponents, DEALS), np.int64), np.empty(DEALS, np.int64)
-    tables = np.empty((opponents, 3, KINDS), np.float32)
+    tables = np.empty((opponents, FACTORS, BUCKETS), np.float32)
     for opponent in range(opponents):
-        _spaced(ranges[opponent], order, random, sample)
-        for layer in range(LAYERS):
-            _shuffle(sample[layer * RUN_OUTS : (layer + 1) * RUN_OUTS], random)
+        _systematic_sample(ranges[opponent], order, random, sample)
+        for stratum in range(STRATA):
+            _shuffle(sample[stratum * RUN_OUTS : (stratum + 1) * RUN_OUTS], random)
         for run_out in range(RUN_OUTS):
-            turn = int(next_fraction(random, 0) * LAYERS)
-            for layer in range(LAYERS):
-                combos[opponent, (layer + turn) % LAYERS * RUN_OUTS + run_out] = sample[
-                    layer * RUN_OUTS + run_out
+            rotation = int(next_fraction(random, 0) * STRATA)
+            for stratum in range(STRATA):
+                combos[opponent, (stratum + rotation) % STRATA * RUN_OUTS + run_out] = sample[
+                    stratum * RUN_OUTS + run_out
                 ]
-        _parts(habits[opponent], traits, tables[opponent])
+        _fill_factors(weights[opponent], buckets, tables[opponent])
         for at in range(DEALS):
-            for part in range(3):
-                parts[opponent, street, part, at] = tables[opponent, part, kinds[combos[opponent, at]]]
-    possible[:], groups[:] = 1, _GROUP_OF_KIND[own_kind]
-    if street == 0:
-        groups[:] = 0 if traits[STRENGTH, own_kind] < _GROUP_STRENGTHS[-1] else GROUPS - 2
+            for factor in range(FACTORS):
+                factors[opponent, street, factor, at] = tables[
+                    opponent, factor, bucket_of[combos[opponent, at]]
+                ]
+    chance_reach[:], groups[:] = 1, _GROUP_OF_BUCKET[own_bucket]
+    if street == PREFLOP:
+        groups[:] = _WEAKEST if buckets[STRENGTH, own_bucket] < _GROUP_STRENGTHS[-1] else _STRONGEST
         for opponent in range(opponents):
             for at in range(DEALS):
                 odds[opponent, at] = 1 / class_equities[COMBO_CLASS[combos[opponent, at]]] - 1
@@ -157,20 +164,20 @@ def deal(
     open_combos = np.empty(COMBOS)
     for combo in range(COMBOS):
         open_combos[combo] = COMBO_MASKS[combo] & board == 0
-    _spaced(open_combos, order, random, sample[:_YARDSTICKS])
-    own = _YARDSTICKS
+    _systematic_sample(open_combos, order, random, sample[:_REFERENCE_HANDS])
+    own = _REFERENCE_HANDS
     masks, values = (
-        np.empty(own + 1 + opponents * LAYERS, np.int64),
-        np.empty(own + 1 + opponents * LAYERS, np.int32),
+        np.empty(own + 1 + opponents * STRATA, np.int64),
+        np.empty(own + 1 + opponents * STRATA, np.int32),
     )
     for at in range(own):
         masks[at] = COMBO_MASKS[sample[at]]
     masks[own] = hole
     for run_out in range(RUN_OUTS):
         for opponent in range(opponents):
-            for layer in range(LAYERS):
-                masks[own + 1 + opponent * LAYERS + layer] = COMBO_MASKS[
-                    combos[opponent, layer * RUN_OUTS + run_out]
+            for stratum in range(STRATA):
+                masks[own + 1 + opponent * STRATA + stratum] = COMBO_MASKS[
+                    combos[opponent, stratum * RUN_OUTS + run_out]
                 ]
         cards = board
         for later in range(min(street + 1, RIVER), RIVER + 1):
@@ -184,17 +191,19 @@ def deal(
                 if masks[at] & cards:
                     values[at] = np.iinfo(np.int32).max
                     usable -= 1
-            groups[later, run_out] = _GROUP_OF_KIND[
-                kind_of(hole, cards, _beaten(values[own], values, usable))
+            groups[later, run_out] = _GROUP_OF_BUCKET[
+                bucket_for(hole, cards, _beaten(values[own], values, usable))
             ]
             for at in range(own + 1, len(masks)):
-                opponent, layer = divmod(at - own - 1, LAYERS)
-                kind = kind_of(masks[at], cards, _beaten(values[at], values, usable))
-                for part in range(3):
-                    parts[opponent, later, part, layer * RUN_OUTS + run_out] = tables[opponent, part, kind]
+                opponent, stratum = divmod(at - own - 1, STRATA)
+                bucket = bucket_for(masks[at], cards, _beaten(values[at], values, usable))
+                for factor in range(FACTORS):
+                    factors[opponent, later, factor, stratum * RUN_OUTS + run_out] = tables[
+                        opponent, factor, bucket
+                    ]
         for at in range(own + 1, len(masks)):
-            opponent, layer = divmod(at - own - 1, LAYERS)
-            place = layer * RUN_OUTS + run_out
+            opponent, stratum = divmod(at - own - 1, STRATA)
+            place = stratum * RUN_OUTS + run_out
             odds[opponent, place] = _LOSES if values[at] > values[own] else values[at] == values[own]
             if masks[at] & cards or (street < RIVER and run_out >= 2 * left):
-                possible[place] = 0
+                chance_reach[place] = 0

@@ -5,26 +5,27 @@ import math
 import numpy as np
 
 from railbird.jit import Array, Record, Scalar, step, summing_step
-from railbird.strategy.opponents.kernels.state import DUST, most_at_stake, seats_in
-from railbird.strategy.search.kernels.deals import DEALS, LAYERS, RUN_OUTS
+from railbird.strategy.opponents.kernels.state import EPSILON, most_at_stake, seats_in
+from railbird.strategy.search.kernels.deals import DEALS, RUN_OUTS, STRATA
 
 FLOP_TERMS = ("playability", "position", "advantage", "dominance", "crowd", "initiative")
+PLAYABILITY, POSITION, ADVANTAGE, DOMINANCE, CROWD, INITIATIVE = range(len(FLOP_TERMS))
 _DEEP = 16.0  # pots behind
 
 
 @summing_step
-def total_of(weights: Array) -> float:
+def total_of(items: Array) -> float:
     total = np.float32(0)
-    for at in range(len(weights)):
-        total += weights[at]
+    for at in range(len(items)):
+        total += items[at]
     return float(total)
 
 
 @step
-def add_by_run_out(weights: Array, amount: float, out: Array) -> None:
+def add_by_run_out(by_deal: Array, amount: float, out: Array) -> None:
     scale = np.float32(amount)
-    for layer in range(LAYERS):
-        some = weights[layer * RUN_OUTS : (layer + 1) * RUN_OUTS]
+    for stratum in range(STRATA):
+        some = by_deal[stratum * RUN_OUTS : (stratum + 1) * RUN_OUTS]
         for run_out in range(RUN_OUTS):
             out[run_out] += scale * some[run_out]
 
@@ -57,31 +58,34 @@ def add_showdown(
 ) -> None:
     """Add the advisor's winnings from the main pot and each side pot, with no more betting."""
     rivals, paid, below, kept = state["live"] & ~(1 << hero), state["paid"], 0.0, after_rake(state)
-    while below < paid[hero] - DUST:
+    while below < paid[hero] - EPSILON:
         level, pot = paid[hero], 0.0
         for seat in range(state["seats"]):
             if rivals >> seat & 1 and not state["able"] >> seat & 1:
                 level = min(level, paid[seat])
         for seat in range(state["seats"]):
             # Dead money of a player who is still betting belongs to the last pot, however much it is.
-            reaches = (
+            counted = (
                 paid[seat] if level == paid[hero] and state["able"] >> hero & 1 else min(paid[seat], level)
             )
-            pot += max(reaches - below, 0.0)
+            pot += max(counted - below, 0.0)
         pot_shares(reach, odds, rows, rivals, shares)
         add_by_run_out(shares, pot * kept, out)
         for seat in range(state["seats"]):
-            if paid[seat] < level + DUST and not state["able"] >> seat & 1:
+            if paid[seat] < level + EPSILON and not state["able"] >> seat & 1:
                 rivals &= ~(1 << seat)
         below = level
 
 
 @step
-def flop_features(state: Record, hero: Scalar, equity: float, out: Array) -> None:
-    """What later betting adds to a hand's share of the pot is linear in these, in the order of FLOP_TERMS."""
+def flop_features(state: Record, hero: Scalar, equity: float, features: Array) -> None:
+    """What later betting adds to a hand's share of the pot is linear in these."""
     players = seats_in(state["live"])
     depth = math.log(1 + min(max(most_at_stake(state, hero), 0) / state["pot"], _DEEP)) / math.log(1 + _DEEP)
     lead = equity - 1 / players
-    out[0], out[1] = depth, depth * (0.5 if state["live"] >> hero == 1 else -0.5)
-    out[2], out[3] = depth * lead, depth * max(lead, 0.0) ** 2
-    out[4], out[5] = depth * math.log(players - 1), depth * (state["leader"] == hero)
+    features[PLAYABILITY] = depth
+    features[POSITION] = depth * (0.5 if state["live"] >> hero == 1 else -0.5)
+    features[ADVANTAGE] = depth * lead
+    features[DOMINANCE] = depth * max(lead, 0.0) ** 2
+    features[CROWD] = depth * math.log(players - 1)
+    features[INITIATIVE] = depth * (state["aggressor"] == hero)

@@ -1,7 +1,10 @@
-"""Hands as an opponent model sees them: one of 256 kinds, each with a strength and a promise.
+"""Card abstraction: the opponent model sees a hand as one of 256 buckets, each with a strength and a potential.
 
-Strength is minus the logarithm of the share of all hands that are better, so 0.7 is the middle and 3 the
-top 5%. Promise is the size of a draw, or before the flop how well the cards work together.
+    strength = -log(the share of all hands that are better)
+
+So 0.7 is the middle and 3 is the top 5%. After the flop there are 64 levels of strength, and the potential is one
+of four sizes of draw. Before the flop each of the 169 classes is a bucket, and its potential says how well the two
+cards work together.
 """
 
 import numpy as np
@@ -12,11 +15,11 @@ from railbird.showdown.kernels.bits import count_bits
 from railbird.showdown.strength import straights_in
 
 LEVELS, DRAW_SIZES = 64, 4
-KINDS = LEVELS * DRAW_SIZES
-STRENGTH, PROMISE = range(2)
+BUCKETS = LEVELS * DRAW_SIZES
+STRENGTH, POTENTIAL = range(2)
 
 _STRONGEST, _CURVE, _SHARES = 7.0, 1.5, 1024
-POSTFLOP_TRAITS = np.array(
+POSTFLOP_BUCKETS = np.array(
     [
         np.repeat(_STRONGEST * np.linspace(0, 1, LEVELS) ** _CURVE, DRAW_SIZES),
         np.tile([0, 0.4, 1, 1.4], LEVELS),
@@ -40,7 +43,7 @@ def _ranks(cards: Scalar) -> Scalar:
 
 
 @step
-def kind_of(hole: Scalar, board: Scalar, beaten: float) -> int:
+def bucket_for(hole: Scalar, board: Scalar, beaten: float) -> int:
     """`beaten` is the share of all hands that it beats."""
     draw, cards = 0, hole | board
     if count_bits(board) < 5:
@@ -52,7 +55,7 @@ def kind_of(hole: Scalar, board: Scalar, beaten: float) -> int:
 
 
 @kernel
-def fill_kinds(board: int, masks: Array, values: Array, order: Array, kinds: Array) -> None:
+def fill_buckets(board: int, masks: Array, values: Array, order: Array, bucket_of: Array) -> None:
     """`order` sorts the combinations by `values`, in which those that the board blocks are 0."""
     blocked, start = 0, 0
     while start < len(order):
@@ -63,5 +66,5 @@ def fill_kinds(board: int, masks: Array, values: Array, order: Array, kinds: Arr
             blocked = end
         beaten = max((start + end) / 2 - blocked, 0) / (len(order) - blocked)
         for combo in order[start:end]:
-            kinds[combo] = kind_of(masks[combo], board, beaten)
+            bucket_of[combo] = bucket_for(masks[combo], board, beaten)
         start = end
