@@ -1,11 +1,17 @@
 // The shell: navigation, theme, the list of keys, and whichever page the address names.
-import { render } from "preact";
+
 import { api } from "./lib/api.js";
 import { capital } from "./lib/format.js";
-import { useKeys, keysInUse } from "./lib/keys.js";
-import { useRoute, lastAddress } from "./lib/route.js";
+import { html } from "./lib/html.js";
+import { keysInUse, useKeys } from "./lib/keys.js";
+import { lastAddress, useRoute } from "./lib/route.js";
 import { useTheme } from "./lib/theme.js";
-import { Button, Dialog, Empty, Loading, html, useEffect, useErrorBoundary, useState } from "./lib/ui.js";
+import { Button } from "./lib/ui/button.js";
+import { Dialog } from "./lib/ui/dialogs.js";
+import { Empty } from "./lib/ui/layout.js";
+import { Loading } from "./lib/ui/status.js";
+import { render } from "./vendor/preact.js";
+import { useEffect, useErrorBoundary, useState } from "./vendor/preact-hooks.js";
 
 function useApp() {
   const [app, setApp] = useState(null);

@@ -1,4 +1,4 @@
-"""Advice as the pages show it; static/lib/advice.js draws it."""
+"""Advice as the pages show it; static/lib/strategy/advice.js draws it."""
 
 from pydantic import Field
 

@@ -1,4 +1,4 @@
-"""The table after each event of a hand, as static/lib/moments.js shows it."""
+"""The table after each event of a hand, as static/lib/table/moments.js shows it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache

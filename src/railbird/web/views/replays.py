@@ -1,4 +1,4 @@
-"""A hand as static/lib/replayer.js shows it."""
+"""A hand as static/lib/table/replayer.js shows it."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""A table and a turn at it, as static/lib/scene.js and static/lib/action-bar.js show them."""
+"""A table and a turn at it, as static/lib/table/scene.js and static/lib/table/action-bar.js show them."""
 
 from pydantic import Field
 

@@ -3,7 +3,7 @@
 CLASHES = """async ([count, width]) => {
   const { render } = await import("preact");
   const { html } = await import("/static/lib/html.js");
-  const { PokerTable } = await import("/static/lib/table.js");
+  const { PokerTable } = await import("/static/lib/table/table.js");
   const box = document.body.appendChild(document.createElement("div"));
   box.style.width = `${width}px`;
   const seat = { name: "A rather long name", position: "CO", stack: 185, bet: 25, cards: ["Ah", "Kd"] };

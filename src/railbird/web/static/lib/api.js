@@ -1,5 +1,5 @@
 // Calls to the server. Each rejects with an Error whose message is for the user; it may have `offset` and `subject`.
-import { useEffect, useRef, useState } from "./html.js";
+import { useEffect, useRef, useState } from "../vendor/preact-hooks.js";
 
 /** The Response itself, once it is known to be no refusal. A Blob is sent as it is, anything else as JSON. */
 export async function request(method, path, body, signal) {

@@ -1,5 +1,5 @@
 // The address is `#/page?inputs`, so that reload, back and sharing work.
-import { useEffect, useState } from "./html.js";
+import { useEffect, useState } from "../vendor/preact-hooks.js";
 
 const visited = {};
 

@@ -1,5 +1,5 @@
 // Light or dark: the system's choice, until the user makes their own.
-import { useEffect, useState } from "./html.js";
+import { useEffect, useState } from "../vendor/preact-hooks.js";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 const current = () => localStorage.getItem("theme") ?? (system.matches ? "dark" : "light");

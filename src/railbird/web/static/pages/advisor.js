@@ -1,6 +1,10 @@
 // The Advisor: a spot, set up on the table or pasted, and what each option is worth in it.
+
+import { html } from "../lib/html.js";
 import { useQuery } from "../lib/route.js";
-import { Choice, CopyButton, Page, html } from "../lib/ui.js";
+import { CopyButton } from "../lib/ui/copy-button.js";
+import { Choice } from "../lib/ui/fields.js";
+import { Page } from "../lib/ui/layout.js";
 import { USUAL } from "./advisor/inputs.js";
 import { PastedSpot } from "./advisor/pasted.js";
 import { SetUpSpot } from "./advisor/set-up.js";

@@ -1,9 +1,11 @@
 // The Casino page: the lobby, or the table that the address names.
+
+import { html } from "../lib/html.js";
 import { useQuery } from "../lib/route.js";
-import { html, useLayoutEffect } from "../lib/ui.js";
+import { useLayoutEffect } from "../vendor/preact-hooks.js";
 import { Lobby } from "./casino/lobby.js";
 import { Room } from "./casino/room.js";
-import { useSettings } from "./casino/settings.js";
+import { useSettings } from "./casino/storage.js";
 
 export default function Casino({ app }) {
   const [query, setQuery] = useQuery({ table: "", panel: "", host: "" });

@@ -1,8 +1,13 @@
 // The equity calculator: ranges and cards in, and what each range is worth, hand by hand and card by card.
+
+import { html } from "../lib/html.js";
 import { useKeys } from "../lib/keys.js";
-import { RangeEditor } from "../lib/range-editor.js";
+import { RangeEditor } from "../lib/range-editor/editor.js";
 import { useLasting } from "../lib/range-editor/mistake.js";
-import { Button, CopyButton, Page, Panel, html, useState } from "../lib/ui.js";
+import { Button } from "../lib/ui/button.js";
+import { CopyButton } from "../lib/ui/copy-button.js";
+import { Page, Panel } from "../lib/ui/layout.js";
+import { useState } from "../vendor/preact-hooks.js";
 import { useSharpening } from "./equity/answers.js";
 import { BoardPanel } from "./equity/board.js";
 import { HandClasses } from "./equity/classes.js";

@@ -1,14 +1,17 @@
 // The Lab: write a rule file, see what it does, and send it to the arena.
 import { api, useAnswer, useSaved } from "../lib/api.js";
+import { html } from "../lib/html.js";
 import { useKeys } from "../lib/keys.js";
 import { useQuery } from "../lib/route.js";
-import { Choice, ErrorText, Loading, Page, html } from "../lib/ui.js";
+import { Choice } from "../lib/ui/fields.js";
+import { Page } from "../lib/ui/layout.js";
+import { ErrorText, Loading } from "../lib/ui/status.js";
+import { League } from "./lab/arena/league.js";
+import { Match } from "./lab/arena/match.js";
+import { Tuning } from "./lab/arena/tuning.js";
 import { useDraft } from "./lab/draft.js";
 import { FileBar, filesOf } from "./lab/files.js";
-import { League } from "./lab/league.js";
-import { Match } from "./lab/match.js";
-import { Tuning } from "./lab/tuning.js";
-import { Workbench } from "./lab/workbench.js";
+import { Workbench } from "./lab/rules/view.js";
 
 const VIEWS = {
   rules: ["Rules", Workbench, "e"],

@@ -1,6 +1,7 @@
 // Play: a table against bots or clones. The game lives on the server, and the address names it.
+
+import { html } from "../lib/html.js";
 import { useQuery } from "../lib/route.js";
-import { html } from "../lib/ui.js";
 import { Game } from "./play/game.js";
 import { Lobby } from "./play/lobby.js";
 

@@ -1,7 +1,11 @@
 // The Study page: a section for each kind of question.
+
+import { html } from "../lib/html.js";
 import { useKeys } from "../lib/keys.js";
 import { useQuery } from "../lib/route.js";
-import { Choice, CopyButton, Page, html } from "../lib/ui.js";
+import { CopyButton } from "../lib/ui/copy-button.js";
+import { Choice } from "../lib/ui/fields.js";
+import { Page } from "../lib/ui/layout.js";
 import { Betting } from "./study/betting.js";
 import { Facing } from "./study/facing.js";
 import { Frequencies } from "./study/frequencies.js";

@@ -1,20 +1,24 @@
 // The Tracker page: one filter bar over a row of reports.
 import { api, useAnswer } from "../lib/api.js";
 import { plural } from "../lib/format.js";
+import { html } from "../lib/html.js";
 import { useKeys } from "../lib/keys.js";
 import { useQuery } from "../lib/route.js";
-import { Badge, Button, Choice, Empty, ErrorText, Loading, Notice, Page, Panel, html } from "../lib/ui.js";
+import { Button } from "../lib/ui/button.js";
+import { Choice } from "../lib/ui/fields.js";
+import { Empty, Page, Panel } from "../lib/ui/layout.js";
+import { Badge, ErrorText, Loading, Notice } from "../lib/ui/status.js";
+import { LiveHud } from "./tracker/details/hud.js";
+import { Notes } from "./tracker/details/notes.js";
+import { HandDialog } from "./tracker/details/replay.js";
 import { FilterBar } from "./tracker/filters.js";
-import { Hands } from "./tracker/hands.js";
-import { LiveHud } from "./tracker/hud.js";
-import { ImportReport, Importing, Welcome, useImport } from "./tracker/importing.js";
-import { Notes } from "./tracker/notes.js";
-import { Opponents } from "./tracker/opponents.js";
-import { Overview } from "./tracker/overview.js";
-import { HandDialog } from "./tracker/replay.js";
-import { Review } from "./tracker/review.js";
-import { Sessions, Tournaments } from "./tracker/sessions.js";
-import { Statistics } from "./tracker/statistics.js";
+import { Importing, ImportReport, useImport, Welcome } from "./tracker/importing/importing.js";
+import { Hands } from "./tracker/reports/hands.js";
+import { Opponents } from "./tracker/reports/opponents.js";
+import { Overview } from "./tracker/reports/overview.js";
+import { Review } from "./tracker/reports/review.js";
+import { Sessions, Tournaments } from "./tracker/reports/sessions.js";
+import { Statistics } from "./tracker/reports/statistics.js";
 import { DEFAULTS, NO_FILTERS, read, scopeOf, useTrackerState } from "./tracker/view.js";
 
 const TABS = [

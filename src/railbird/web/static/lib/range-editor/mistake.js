@@ -1,6 +1,8 @@
 // An error under a field, with the part of the text that could not be read underlined.
+
+import { useEffect, useState } from "../../vendor/preact-hooks.js";
 import { capital } from "../format.js";
-import { html, useEffect, useState } from "../ui.js";
+import { html } from "../html.js";
 
 const CONTEXT = 24;
 const TYPING_PAUSE = 500;

@@ -1,6 +1,7 @@
 // Keeping a range's text and the server's view of it in step, while strokes arrive faster than answers.
+
+import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact-hooks.js";
 import { api } from "../api.js";
-import { useEffect, useLayoutEffect, useRef, useState } from "../html.js";
 
 const ROUTE = "/api/equity/range";
 // During a drag, this leaves a page time to answer one change before the next.

@@ -1,6 +1,12 @@
 // Ranges kept under a name.
+
+import { useState } from "../../vendor/preact-hooks.js";
 import { useAction, useSaved } from "../api.js";
-import { Button, Dialog, ErrorText, TextField, html, useState } from "../ui.js";
+import { html } from "../html.js";
+import { Button } from "../ui/button.js";
+import { Dialog } from "../ui/dialogs.js";
+import { TextField } from "../ui/fields.js";
+import { ErrorText } from "../ui/status.js";
 
 function Shelf({ text, onPick, onClose }) {
   const saved = useSaved("ranges");

@@ -1,5 +1,8 @@
 // The top share of hands, with a second handle that leaves out the very best.
-import { NumberField, classes, html, useEffect, useRef, useState } from "../ui.js";
+
+import { useEffect, useRef, useState } from "../../vendor/preact-hooks.js";
+import { classes, html } from "../html.js";
+import { NumberField } from "../ui/number-field.js";
 
 const inPercent = (share) => Math.round(1000 * share) / 10;
 const textOf = (from, to) => (from > 0 ? `${from}%-${to}%` : `${to}%`);

@@ -1,8 +1,8 @@
 // The combinations of one cell, to pick one by one.
-import { Cards, SUITS } from "../cards.js";
+import { Cards, SUITS } from "../cards/cards.js";
 import { percent } from "../format.js";
+import { html } from "../html.js";
 import { moveInGrid } from "../keys.js";
-import { html } from "../ui.js";
 
 /** The names of a cell's combinations, as the server writes them. */
 export function combosOf([high, low, kind]) {

@@ -1,9 +1,15 @@
 // Asking for advice, and the panel that shows it.
-import { Advice } from "../../lib/advice.js";
+
 import { api, useAnswer, useJob } from "../../lib/api.js";
-import { useStrategies } from "../../lib/strategies.js";
-import { Answered, Button, JobProgress, Panel, Select, html, useState } from "../../lib/ui.js";
-import { USUAL, ofRivals } from "./inputs.js";
+import { html } from "../../lib/html.js";
+import { Advice } from "../../lib/strategy/advice.js";
+import { useStrategies } from "../../lib/strategy/strategies.js";
+import { Button } from "../../lib/ui/button.js";
+import { Select } from "../../lib/ui/fields.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered, JobProgress } from "../../lib/ui/status.js";
+import { useState } from "../../vendor/preact-hooks.js";
+import { ofRivals, USUAL } from "./inputs.js";
 import { ScenarioDialog } from "./scenario.js";
 
 const STUDIED = "advisor:studied";

@@ -1,9 +1,13 @@
 // A spot from a pasted hand history or scenario.
 import { api, useAnswer, useSaved } from "../../lib/api.js";
 import { amount, capital } from "../../lib/format.js";
+import { html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
-import { SceneTable } from "../../lib/scene.js";
-import { Button, Choice, Empty, Loading, Notice, Panel, Select, TextField, html } from "../../lib/ui.js";
+import { SceneTable } from "../../lib/table/scene.js";
+import { Button } from "../../lib/ui/button.js";
+import { Choice, Select, TextField } from "../../lib/ui/fields.js";
+import { Empty, Panel } from "../../lib/ui/layout.js";
+import { Loading, Notice } from "../../lib/ui/status.js";
 import { AdvicePanel, useAdvice } from "./answer.js";
 import { EXAMPLE_HAND } from "./inputs.js";
 import { RangesPanel } from "./ranges.js";

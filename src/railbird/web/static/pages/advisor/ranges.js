@@ -1,7 +1,13 @@
 // The ranges that the advisor assumes, and replacing one.
-import { Advice, AssumedRange } from "../../lib/advice.js";
-import { RangeEditor } from "../../lib/range-editor.js";
-import { Answered, Button, Dialog, Panel, html, useEffect, useState } from "../../lib/ui.js";
+
+import { html } from "../../lib/html.js";
+import { RangeEditor } from "../../lib/range-editor/editor.js";
+import { Advice, AssumedRange } from "../../lib/strategy/advice.js";
+import { Button } from "../../lib/ui/button.js";
+import { Dialog } from "../../lib/ui/dialogs.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered } from "../../lib/ui/status.js";
+import { useEffect, useState } from "../../vendor/preact-hooks.js";
 import { bySeat, withSeat } from "./inputs.js";
 
 function RangeDialog({ assumed, advice, text, onChange, onClose }) {

@@ -1,8 +1,13 @@
 // Keeping a spot as a scenario, with the action that is expected in it.
 import { api, saveFile, useAction, useAnswer, useSaved } from "../../lib/api.js";
 import { capital } from "../../lib/format.js";
+import { html } from "../../lib/html.js";
 import { address, lastAddress } from "../../lib/route.js";
-import { Answered, Button, Dialog, ErrorText, Notice, Select, TextField, Toggle, html, useState } from "../../lib/ui.js";
+import { Button } from "../../lib/ui/button.js";
+import { Dialog } from "../../lib/ui/dialogs.js";
+import { Select, TextField, Toggle } from "../../lib/ui/fields.js";
+import { Answered, ErrorText, Notice } from "../../lib/ui/status.js";
+import { useState } from "../../vendor/preact-hooks.js";
 
 const isSized = ({ action }) => action === "bet" || action === "raise";
 const typed = (option) => (isSized(option) ? `${option.action} ${option.amount}` : option.action);

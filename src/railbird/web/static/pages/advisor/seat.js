@@ -1,6 +1,11 @@
 // One seat's stack and who sits in it.
-import { TrackedPlayerField } from "../../lib/strategies.js";
-import { Button, Dialog, NumberField, html, useState } from "../../lib/ui.js";
+
+import { html } from "../../lib/html.js";
+import { TrackedPlayerField } from "../../lib/strategy/strategies.js";
+import { Button } from "../../lib/ui/button.js";
+import { Dialog } from "../../lib/ui/dialogs.js";
+import { NumberField } from "../../lib/ui/number-field.js";
+import { useState } from "../../vendor/preact-hooks.js";
 import { bySeat, withSeat } from "./inputs.js";
 
 export function SeatDialog({ table, seat, query, set, onClose }) {

@@ -1,14 +1,20 @@
 // Setting a spot up by hand: the game, the cards, and each player's action in turn.
-import { ActionBar } from "../../lib/action-bar.js";
+
 import { api, useAnswer } from "../../lib/api.js";
-import { CardField, cardsIn } from "../../lib/cards.js";
+import { CardField, cardsIn } from "../../lib/cards/cards.js";
 import { amount } from "../../lib/format.js";
-import { STRUCTURES, TABLE_SIZES } from "../../lib/games.js";
+import { html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
-import { SceneTable } from "../../lib/scene.js";
-import { Answered, Button, Empty, Panel, Select, TextField, html, useState } from "../../lib/ui.js";
+import { ActionBar } from "../../lib/table/action-bar.js";
+import { STRUCTURES, TABLE_SIZES } from "../../lib/table/games.js";
+import { SceneTable } from "../../lib/table/scene.js";
+import { Button } from "../../lib/ui/button.js";
+import { Select, TextField } from "../../lib/ui/fields.js";
+import { Empty, Panel } from "../../lib/ui/layout.js";
+import { Answered } from "../../lib/ui/status.js";
+import { useState } from "../../vendor/preact-hooks.js";
 import { AdvicePanel, useAdvice } from "./answer.js";
-import { EXAMPLES, NO_SPOT, bySeat } from "./inputs.js";
+import { bySeat, EXAMPLES, NO_SPOT } from "./inputs.js";
 import { RangesPanel } from "./ranges.js";
 import { SeatDialog } from "./seat.js";
 import { Timeline } from "./timeline.js";

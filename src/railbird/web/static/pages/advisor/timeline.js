@@ -1,7 +1,7 @@
 // The actions so far, street by street.
 import { capital } from "../../lib/format.js";
-import { inWords } from "../../lib/moments.js";
-import { classes, html } from "../../lib/ui.js";
+import { classes, html } from "../../lib/html.js";
+import { inWords } from "../../lib/table/moments.js";
 
 /** With `onRewind(count)`, a click on an action goes back to when only `count` had been played. */
 export function Timeline({ scene, onRewind }) {

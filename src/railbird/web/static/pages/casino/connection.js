@@ -1,6 +1,6 @@
 // The WebSocket. It comes back by itself, and sends again what went unanswered: the server counts it once.
-import { useEffect, useRef, useState } from "../../lib/ui.js";
-import { randomHex } from "./settings.js";
+import { useEffect, useRef, useState } from "../../vendor/preact-hooks.js";
+import { randomHex } from "./storage.js";
 
 const MOST_CHAT_LINES = 100;
 const LONGEST_WAIT = 4000;

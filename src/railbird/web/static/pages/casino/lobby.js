@@ -1,12 +1,16 @@
 // The tables on offer.
 import { api, useAnswer } from "../../lib/api.js";
-import { Cards } from "../../lib/cards.js";
+import { Cards } from "../../lib/cards/cards.js";
 import { capital, plural } from "../../lib/format.js";
+import { html } from "../../lib/html.js";
 import { address } from "../../lib/route.js";
-import { Badge, Empty, Loading, Page, TextField, html, useEffect } from "../../lib/ui.js";
-import { Stack } from "./chips.js";
-import { Road } from "./results.js";
-import { stakeRange, timerText } from "./words.js";
+import { TextField } from "../../lib/ui/fields.js";
+import { Empty, Page } from "../../lib/ui/layout.js";
+import { Badge, Loading } from "../../lib/ui/status.js";
+import { useEffect } from "../../vendor/preact-hooks.js";
+import { stakeRange, timerText } from "./labels.js";
+import { Road } from "./panels/results.js";
+import { Stack } from "./table/chips.js";
 
 const REFRESH = 3000;
 const EMBLEMS = ["AsKh", "JdTd", "AhAc", "5c4s"];

@@ -1,22 +1,28 @@
 // One table, and all that stands around it.
 import { useAnswer } from "../../lib/api.js";
 import { capital } from "../../lib/format.js";
-import { Button, Dialog, Empty, Loading, Notice, classes, html, useEffect, useRef } from "../../lib/ui.js";
-import { Cashier } from "./cashier.js";
-import { Chat } from "./chat.js";
+import { classes, html } from "../../lib/html.js";
+import { Button } from "../../lib/ui/button.js";
+import { Dialog } from "../../lib/ui/dialogs.js";
+import { Empty } from "../../lib/ui/layout.js";
+import { Loading, Notice } from "../../lib/ui/status.js";
+import { useEffect, useRef } from "../../vendor/preact-hooks.js";
 import { useTable } from "./connection.js";
-import { Dock } from "./dock.js";
-import { Felt } from "./felt.js";
-import { Help, Limits } from "./help.js";
-import { History } from "./history.js";
-import { Host } from "./host.js";
-import { useMoves } from "./moves.js";
-import { Pays } from "./pays.js";
-import { useRememberedHash } from "./proof.js";
-import { LastRound, Road } from "./results.js";
-import { Settings, guestKey } from "./settings.js";
+import { stakeRange } from "./labels.js";
+import { Cashier } from "./panels/cashier.js";
+import { Chat } from "./panels/chat.js";
+import { Help, Limits } from "./panels/help.js";
+import { History } from "./panels/history.js";
+import { Host } from "./panels/host.js";
+import { Pays } from "./panels/pays.js";
+import { useRememberedHash } from "./panels/proof.js";
+import { LastRound, Road } from "./panels/results.js";
+import { Settings } from "./panels/settings.js";
 import { useTableSounds } from "./sound.js";
-import { stakeRange } from "./words.js";
+import { guestKey } from "./storage.js";
+import { Dock } from "./table/controls.js";
+import { Felt } from "./table/felt.js";
+import { useMoves } from "./table/moves.js";
 
 const PANELS = { cashier: Cashier, history: History, limits: Limits, settings: Settings, help: Help, host: Host };
 

@@ -1,5 +1,5 @@
 // The table's sounds, made on the spot. A note is [hertz, start, length], in seconds.
-import { useEffect, useRef } from "../../lib/ui.js";
+import { useEffect, useRef } from "../../vendor/preact-hooks.js";
 
 const SOUNDS = {
   chip: [[2100, 0, 0.04], [2700, 0.045, 0.05]],

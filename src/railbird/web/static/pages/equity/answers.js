@@ -1,7 +1,7 @@
 // Answers that come at once and then get sharper.
 import { api, useJob } from "../../lib/api.js";
 import { decimalsFor, number } from "../../lib/format.js";
-import { useEffect, useLayoutEffect, useState } from "../../lib/html.js";
+import { useEffect, useLayoutEffect, useState } from "../../vendor/preact-hooks.js";
 
 const placesOf = (error) => Math.max(decimalsFor(100 * error), 1);
 

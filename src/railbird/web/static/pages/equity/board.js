@@ -1,6 +1,8 @@
 // The board and the dead cards.
-import { CardField } from "../../lib/cards.js";
-import { Button, Panel, html } from "../../lib/ui.js";
+import { CardField } from "../../lib/cards/cards.js";
+import { html } from "../../lib/html.js";
+import { Button } from "../../lib/ui/button.js";
+import { Panel } from "../../lib/ui/layout.js";
 import { fieldOf } from "./players.js";
 
 const MOST_DEAD = 43;

@@ -1,6 +1,10 @@
 // What a range has made on this board, and what it makes by the river.
 import { capital, number, percent } from "../../lib/format.js";
-import { Choice, Loading, Panel, html, useEffect, useState } from "../../lib/ui.js";
+import { html } from "../../lib/html.js";
+import { Choice } from "../../lib/ui/fields.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Loading } from "../../lib/ui/status.js";
+import { useEffect, useState } from "../../vendor/preact-hooks.js";
 import { decimalsOf, orLess } from "./answers.js";
 import { withError } from "./heat.js";
 

@@ -1,7 +1,11 @@
 // How each player's equity is spread: over the hands of their range, or over the cards that can come.
 import { number, percent } from "../../lib/format.js";
-import { Plot } from "../../lib/plot.js";
-import { Choice, Empty, Loading, Panel, html, useMemo, useState } from "../../lib/ui.js";
+import { html } from "../../lib/html.js";
+import { Choice } from "../../lib/ui/fields.js";
+import { Empty, Panel } from "../../lib/ui/layout.js";
+import { Plot } from "../../lib/ui/plot.js";
+import { Loading } from "../../lib/ui/status.js";
+import { useMemo, useState } from "../../vendor/preact-hooks.js";
 import { orLess, plusMinus } from "./answers.js";
 
 const VIEWS = [["hands", "This street"], ["cards", "Next street"]];

@@ -1,9 +1,12 @@
 // A range's equity, hand by hand.
-import { Cards } from "../../lib/cards.js";
+import { Cards } from "../../lib/cards/cards.js";
+import { HANDS, HandGrid, HeatLegend } from "../../lib/cards/grid.js";
 import { number, percent } from "../../lib/format.js";
-import { HANDS, HandGrid, HeatLegend } from "../../lib/grid.js";
+import { html } from "../../lib/html.js";
 import { combosOf } from "../../lib/range-editor/suits.js";
-import { ErrorText, Panel, html, useMemo, useState } from "../../lib/ui.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { ErrorText } from "../../lib/ui/status.js";
+import { useMemo, useState } from "../../vendor/preact-hooks.js";
 import { decimalsOf, orLess, plusMinus } from "./answers.js";
 
 const NARROWEST_SCALE = 0.04;

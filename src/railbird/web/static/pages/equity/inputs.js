@@ -1,7 +1,7 @@
 // What is being asked, all of which lives in the address.
-import { RANKS, SUITS, cardsIn } from "../../lib/cards.js";
-import { useRef } from "../../lib/html.js";
+import { cardsIn, RANKS, SUITS } from "../../lib/cards/cards.js";
 import { address, useQuery } from "../../lib/route.js";
+import { useRef } from "../../vendor/preact-hooks.js";
 
 export const MOST_PLAYERS = 10;
 

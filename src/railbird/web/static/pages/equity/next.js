@@ -1,9 +1,13 @@
 // The chosen player's equity after each card that can come.
-import { Card, RANKS, SUITS, SUIT_SYMBOLS, cardName } from "../../lib/cards.js";
+import { Card, cardName, RANKS, SUIT_SYMBOLS, SUITS } from "../../lib/cards/cards.js";
+import { heat } from "../../lib/cards/grid.js";
 import { number, percent, signed } from "../../lib/format.js";
-import { heat } from "../../lib/grid.js";
+import { html } from "../../lib/html.js";
 import { moveInGrid } from "../../lib/keys.js";
-import { Button, Empty, ErrorText, Loading, Panel, html, useState } from "../../lib/ui.js";
+import { Button } from "../../lib/ui/button.js";
+import { Empty, Panel } from "../../lib/ui/layout.js";
+import { ErrorText, Loading } from "../../lib/ui/status.js";
+import { useState } from "../../vendor/preact-hooks.js";
 import { orLess } from "./answers.js";
 import { nextStreet } from "./board.js";
 import { heatScale, withError } from "./heat.js";

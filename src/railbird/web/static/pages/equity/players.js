@@ -1,11 +1,17 @@
 // A row for each player: the range as text, and what it wins.
-import { CardPicker, Cards } from "../../lib/cards.js";
+import { CardPicker, Cards } from "../../lib/cards/cards.js";
 import { number, percent, plural } from "../../lib/format.js";
-import { lineColour } from "../../lib/plot.js";
+import { classes, html } from "../../lib/html.js";
 import { Mistake } from "../../lib/range-editor/mistake.js";
-import { Badge, Bar, Button, Dialog, JobProgress, Panel, classes, html, useState } from "../../lib/ui.js";
+import { Button } from "../../lib/ui/button.js";
+import { Dialog } from "../../lib/ui/dialogs.js";
+import { Bar } from "../../lib/ui/figures.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { lineColour } from "../../lib/ui/plot.js";
+import { Badge, JobProgress } from "../../lib/ui/status.js";
+import { useState } from "../../vendor/preact-hooks.js";
 import { decimalsOf, largestError, plusMinus, useLongRun } from "./answers.js";
-import { MOST_PLAYERS, knownCards } from "./inputs.js";
+import { knownCards, MOST_PLAYERS } from "./inputs.js";
 
 /** Which field an error belongs under: "player 2", "board", "dead cards", or none. */
 export const fieldOf = (error) => error?.message.match(/^(player \d+|board|dead cards):/)?.[1];

@@ -1,6 +1,9 @@
 // The text being edited, with undo. Each file's unsaved text stays in the browser, so nothing asks before leaving.
 import { api, useAnswer } from "../../lib/api.js";
-import { useRef, useState } from "../../lib/ui.js";
+import { useRef, useState } from "../../vendor/preact-hooks.js";
+
+/** The name under which the text being edited is seated in the arena. */
+export const DRAFT = "draft";
 
 const MOST_STEPS = 200;
 const TYPING_PAUSE = 700;

@@ -1,8 +1,12 @@
 // Opening, saving, importing and exporting rule files.
 import { api, saveFile, useAction } from "../../lib/api.js";
+import { html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
 import { address } from "../../lib/route.js";
-import { Badge, Button, Dialog, ErrorText, NameDialog, html, useLayoutEffect, useRef, useState } from "../../lib/ui.js";
+import { Button } from "../../lib/ui/button.js";
+import { Dialog, NameDialog } from "../../lib/ui/dialogs.js";
+import { Badge, ErrorText } from "../../lib/ui/status.js";
+import { useLayoutEffect, useRef, useState } from "../../vendor/preact-hooks.js";
 import { forgetDraft } from "./draft.js";
 
 const SAVED = "saved:";

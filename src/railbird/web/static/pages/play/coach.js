@@ -1,9 +1,15 @@
 // The advisor's verdict on each decision, and its hint before one.
-import { Advice, AssumedRange, OptionsTable, Reasons, withError } from "../../lib/advice.js";
+
 import { api, useAnswer } from "../../lib/api.js";
 import { capital } from "../../lib/format.js";
+import { classes, html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
-import { Answered, Button, Choice, Panel, classes, html, useState } from "../../lib/ui.js";
+import { Advice, AssumedRange, OptionsTable, Reasons, withError } from "../../lib/strategy/advice.js";
+import { Button } from "../../lib/ui/button.js";
+import { Choice } from "../../lib/ui/fields.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered } from "../../lib/ui/status.js";
+import { useState } from "../../vendor/preact-hooks.js";
 
 export const costText = ({ cost_bb, std_error_bb }) => `${withError(cost_bb, std_error_bb, 2)} bb`;
 

@@ -1,12 +1,18 @@
 // The table during a game.
-import { ActionBar } from "../../lib/action-bar.js";
+
 import { amount, capital, plural, tone } from "../../lib/format.js";
+import { html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
-import { SceneLog, SceneTable } from "../../lib/scene.js";
-import { Button, Choice, Empty, ErrorText, Loading, Notice, Page, Panel, Toggle, html, useEffect, useState } from "../../lib/ui.js";
+import { ActionBar } from "../../lib/table/action-bar.js";
+import { SceneLog, SceneTable } from "../../lib/table/scene.js";
+import { Button } from "../../lib/ui/button.js";
+import { Choice, Toggle } from "../../lib/ui/fields.js";
+import { Empty, Page, Panel } from "../../lib/ui/layout.js";
+import { ErrorText, Loading, Notice } from "../../lib/ui/status.js";
+import { useEffect, useState } from "../../vendor/preact-hooks.js";
 import { Coach, LastVerdict } from "./coach.js";
-import { useGame } from "./following.js";
 import { HudLine, HudPanel } from "./hud.js";
+import { useGame } from "./playback.js";
 import { ReplayDialog, Results } from "./results.js";
 
 const PACES = ["slow", "normal", "instant"].map((each) => [each, capital(each)]);

@@ -1,7 +1,9 @@
 // Everybody's statistics in this game: a line under each name, and a table.
 import { number, percent, plural } from "../../lib/format.js";
+import { classes, html } from "../../lib/html.js";
 import { address } from "../../lib/route.js";
-import { DataTable, Panel, classes, html } from "../../lib/ui.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { Panel } from "../../lib/ui/layout.js";
 
 const BESIDE_NAMES = ["vpip", "pfr", "three_bet"];
 const look = (rate) => classes(rate.thin && "thin-rate");

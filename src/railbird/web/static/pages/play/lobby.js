@@ -1,10 +1,15 @@
 // Choosing the opponents and the game.
 import { api, useAction, useAnswer } from "../../lib/api.js";
 import { amount, capital, plural, tone } from "../../lib/format.js";
-import { STRUCTURES } from "../../lib/games.js";
-import { CLONE, StrategyField, useClones, useStrategies, useTrackedPlayers } from "../../lib/strategies.js";
-import { PokerTable } from "../../lib/table.js";
-import { Button, ErrorText, JobProgress, Loading, NumberField, Page, Panel, Select, TextField, Toggle, html } from "../../lib/ui.js";
+import { html } from "../../lib/html.js";
+import { CLONE, StrategyField, useClones, useStrategies, useTrackedPlayers } from "../../lib/strategy/strategies.js";
+import { STRUCTURES } from "../../lib/table/games.js";
+import { PokerTable } from "../../lib/table/table.js";
+import { Button } from "../../lib/ui/button.js";
+import { Select, TextField, Toggle } from "../../lib/ui/fields.js";
+import { Page, Panel } from "../../lib/ui/layout.js";
+import { NumberField } from "../../lib/ui/number-field.js";
+import { ErrorText, JobProgress, Loading } from "../../lib/ui/status.js";
 
 const MOST_OPPONENTS = 9;
 const MOST_OFFERED = 12;

@@ -1,10 +1,18 @@
 // How the game has gone, and replaying a hand of it.
 import { api, useAnswer } from "../../lib/api.js";
-import { Cards } from "../../lib/cards.js";
+import { Cards } from "../../lib/cards/cards.js";
 import { amount, number, plural, signed, tone } from "../../lib/format.js";
-import { Replayer } from "../../lib/replayer.js";
+import { html } from "../../lib/html.js";
 import { address } from "../../lib/route.js";
-import { Answered, Choice, CopyButton, DataTable, Dialog, Figure, Panel, html, useState } from "../../lib/ui.js";
+import { Replayer } from "../../lib/table/replayer.js";
+import { CopyButton } from "../../lib/ui/copy-button.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { Dialog } from "../../lib/ui/dialogs.js";
+import { Choice } from "../../lib/ui/fields.js";
+import { Figure } from "../../lib/ui/figures.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered } from "../../lib/ui/status.js";
+import { useState } from "../../vendor/preact-hooks.js";
 import { costText } from "./coach.js";
 
 const LISTS = [["costliest", "Costliest hands"], ["latest", "Latest hands"]];

@@ -1,9 +1,12 @@
 // Making a bet: its EV, and where that turns.
 import { amount, percent, tone } from "../../lib/format.js";
-import { Answered, Figure, Panel, html } from "../../lib/ui.js";
-import { AmountField, CallersField, Examples, PercentField, useInputs, useStudy } from "./asking.js";
-import { Formula, Option, amountText, shareText } from "./formula.js";
+import { html } from "../../lib/html.js";
+import { Figure } from "../../lib/ui/figures.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered } from "../../lib/ui/status.js";
+import { amountText, Formula, Option, shareText } from "./formula.js";
 import { Graphs } from "./graph.js";
+import { AmountField, CallersField, Examples, PercentField, useInputs, useStudy } from "./inputs.js";
 
 const INPUTS = { pot: 100, bet: 75, equity: 20, fold: 35, callers: 1 };
 const EXAMPLES = [

@@ -1,6 +1,9 @@
 // The menu that saves what a panel shows.
 import { download, useAction } from "../../lib/api.js";
-import { Button, ErrorText, html, useEffect, useRef, useState } from "../../lib/ui.js";
+import { html } from "../../lib/html.js";
+import { Button } from "../../lib/ui/button.js";
+import { ErrorText } from "../../lib/ui/status.js";
+import { useEffect, useRef, useState } from "../../vendor/preact-hooks.js";
 
 const TABLES = [["csv", "Table, CSV"], ["xlsx", "Table, Excel"], ["parquet", "Table, Parquet"]];
 const PICTURES = [["png", "Picture, PNG"], ["svg", "Picture, SVG"]];

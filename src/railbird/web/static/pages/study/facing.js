@@ -1,10 +1,15 @@
 // Facing a bet: its price, and the EV of each answer to it.
 import { amount, number, percent, tone } from "../../lib/format.js";
-import { Answered, Choice, DataTable, Figure, Notice, Panel, Toggle, html } from "../../lib/ui.js";
-import { AmountField, PercentField, inPercent, useInputs, useStudy } from "./asking.js";
+import { html } from "../../lib/html.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { Choice, Toggle } from "../../lib/ui/fields.js";
+import { Figure } from "../../lib/ui/figures.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered, Notice } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
-import { Formula, Option, amountText, shareText } from "./formula.js";
+import { amountText, Formula, Option, shareText } from "./formula.js";
 import { Graphs } from "./graph.js";
+import { AmountField, inPercent, PercentField, useInputs, useStudy } from "./inputs.js";
 
 const INPUTS = {
   pot: 100, included: false, stack: 500, bet: 50, equity: 30, implied: 0,

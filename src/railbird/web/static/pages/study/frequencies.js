@@ -1,8 +1,12 @@
 // How often each kind of hand is dealt, or made.
 import { capital, number, percent } from "../../lib/format.js";
-import { Answered, Bar, DataTable, Panel, html } from "../../lib/ui.js";
-import { useReference } from "./asking.js";
+import { html } from "../../lib/html.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { Bar } from "../../lib/ui/figures.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
+import { useReference } from "./inputs.js";
 
 const bar = (key) => ({
   label: html`<span class="unseen">As a bar</span>`,

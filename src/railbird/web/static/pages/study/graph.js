@@ -1,10 +1,11 @@
 // The server's graphs, with zero, break-even and the current input marked.
 import { amount } from "../../lib/format.js";
-import { Plot } from "../../lib/plot.js";
-import { Panel, html } from "../../lib/ui.js";
-import { inPercent } from "./asking.js";
+import { html } from "../../lib/html.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Plot } from "../../lib/ui/plot.js";
 import { Download } from "./download.js";
 import { shareText } from "./formula.js";
+import { inPercent } from "./inputs.js";
 
 /** A click gives `onPick` the input under it, as it would be typed. */
 export function Graph({ graph, stale, path, body, onPick, height = 230 }) {

@@ -1,11 +1,16 @@
 // The 169 starting hands against random opponents, and their groups.
-import { Cards } from "../../lib/cards.js";
+import { Cards } from "../../lib/cards/cards.js";
+import { HANDS, HandGrid, HeatLegend } from "../../lib/cards/grid.js";
 import { capital, number, percent, plural } from "../../lib/format.js";
-import { HANDS, HandGrid, HeatLegend } from "../../lib/grid.js";
+import { html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
-import { Answered, Badge, Bar, Choice, DataTable, Panel, html } from "../../lib/ui.js";
-import { useInputs, useReference, useStudy } from "./asking.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { Choice } from "../../lib/ui/fields.js";
+import { Bar } from "../../lib/ui/figures.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered, Badge } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
+import { useInputs, useReference, useStudy } from "./inputs.js";
 
 const INPUTS = { opponents: 1, hand: "AKs", show: "equity", group: 0 };
 const OPPONENTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];

@@ -1,11 +1,17 @@
 // One list of hands against another.
-import { CardField } from "../../lib/cards.js";
+import { CardField } from "../../lib/cards/cards.js";
+import { HeatLegend, heat } from "../../lib/cards/grid.js";
 import { number, percent } from "../../lib/format.js";
-import { HeatLegend, heat } from "../../lib/grid.js";
+import { html } from "../../lib/html.js";
 import { moveInGrid } from "../../lib/keys.js";
-import { Answered, Button, Choice, DataTable, Empty, Figure, Notice, Panel, TextField, html } from "../../lib/ui.js";
-import { Examples, TYPING, placeError, useInputs, useStudy } from "./asking.js";
+import { Button } from "../../lib/ui/button.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { Choice, TextField } from "../../lib/ui/fields.js";
+import { Figure } from "../../lib/ui/figures.js";
+import { Empty, Panel } from "../../lib/ui/layout.js";
+import { Answered, Notice } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
+import { Examples, placeError, TYPING, useInputs, useStudy } from "./inputs.js";
 
 const LISTS = { heroes: "TT+, AK, AQs, 76s", villains: "JJ+, 88, 22, AK, AJo, KQs, JTs, 72o", board: "" };
 const INPUTS = { ...LISTS, hero: "QQ", villain: "AKs", layout: "grid" };

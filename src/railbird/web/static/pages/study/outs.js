@@ -1,11 +1,17 @@
 // A hand's outs, and the chances of any draw.
-import { Card, CardField, Cards, cardName, cardsIn } from "../../lib/cards.js";
+import { Card, CardField, Cards, cardName, cardsIn } from "../../lib/cards/cards.js";
 import { capital, number, percent } from "../../lib/format.js";
-import { Plot } from "../../lib/plot.js";
+import { classes, html } from "../../lib/html.js";
 import { useQuery } from "../../lib/route.js";
-import { Answered, Badge, Button, DataTable, Empty, Figure, Notice, Panel, TextField, classes, html } from "../../lib/ui.js";
-import { Examples, TYPING, inPercent, placeError, useInputs, useReference, useStudy } from "./asking.js";
+import { Button } from "../../lib/ui/button.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { TextField } from "../../lib/ui/fields.js";
+import { Figure } from "../../lib/ui/figures.js";
+import { Empty, Panel } from "../../lib/ui/layout.js";
+import { Plot } from "../../lib/ui/plot.js";
+import { Answered, Badge, Notice } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
+import { Examples, inPercent, placeError, TYPING, useInputs, useReference, useStudy } from "./inputs.js";
 
 const INPUTS = { hole: "5h4h", board: "6h7hKd", against: "", dead: "" };
 const EXAMPLES = [

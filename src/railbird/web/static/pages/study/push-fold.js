@@ -1,13 +1,18 @@
 // Heads-up push/fold: the equilibrium at one stack, or the chart of every stack.
 import { api, useJob } from "../../lib/api.js";
+import { HandGrid, HeatLegend, weightCell } from "../../lib/cards/grid.js";
 import { number, percent, signed } from "../../lib/format.js";
-import { HandGrid, HeatLegend, weightCell } from "../../lib/grid.js";
+import { classes, html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
-import {
-  Answered, Button, Choice, CopyButton, Empty, Figure, JobProgress, NumberField, Panel, Toggle, classes, html,
-} from "../../lib/ui.js";
-import { useInputs, useStudy } from "./asking.js";
+import { Button } from "../../lib/ui/button.js";
+import { CopyButton } from "../../lib/ui/copy-button.js";
+import { Choice, Toggle } from "../../lib/ui/fields.js";
+import { Figure } from "../../lib/ui/figures.js";
+import { Empty, Panel } from "../../lib/ui/layout.js";
+import { NumberField } from "../../lib/ui/number-field.js";
+import { Answered, JobProgress } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
+import { useInputs, useStudy } from "./inputs.js";
 
 const INPUTS = { stack: 10, ante: 0, view: "one", gains: false };
 const VIEWS = [["one", "One stack"], ["all", "Every stack"]];

@@ -1,10 +1,14 @@
 // The bet that offers given odds.
 import { amount, percent } from "../../lib/format.js";
-import { Answered, DataTable, Figure, Panel, html } from "../../lib/ui.js";
-import { AmountField, CallersField, PercentField, inPercent, useInputs, useStudy } from "./asking.js";
+import { html } from "../../lib/html.js";
+import { DataTable } from "../../lib/ui/data-table.js";
+import { Figure } from "../../lib/ui/figures.js";
+import { Panel } from "../../lib/ui/layout.js";
+import { Answered } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
 import { Formula, shareText } from "./formula.js";
 import { Graph } from "./graph.js";
+import { AmountField, CallersField, inPercent, PercentField, useInputs, useStudy } from "./inputs.js";
 
 const INPUTS = { pot: 100, callers: 1, odds: 30 };
 const USUAL_COLUMNS = [

@@ -1,6 +1,6 @@
 // Money, win rates and statistics, as every report shows them.
 import { capital, number, percent, signed, tone } from "../../lib/format.js";
-import { classes, html } from "../../lib/ui.js";
+import { classes, html } from "../../lib/html.js";
 
 const SIGNS = { USD: "$", EUR: "€", GBP: "£" };
 const STREET = /^(preflop|flop|turn|river)_/;

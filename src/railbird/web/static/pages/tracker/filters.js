@@ -1,6 +1,11 @@
 // The bar that chooses whose hands, and which, every report covers.
+
+import { classes, html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";
-import { Button, ErrorText, Select, TextField, classes, html, useEffect, useState } from "../../lib/ui.js";
+import { Button } from "../../lib/ui/button.js";
+import { Select, TextField } from "../../lib/ui/fields.js";
+import { ErrorText } from "../../lib/ui/status.js";
+import { useEffect, useState } from "../../vendor/preact-hooks.js";
 import { labelOf } from "./figures.js";
 import { FILTER_NAMES, NO_FILTERS } from "./view.js";
 

@@ -1,6 +1,8 @@
 // What the address holds, and how the reports are asked for.
 import { api, useAnswer } from "../../lib/api.js";
-import { Answered, html, useEffect, useState } from "../../lib/ui.js";
+import { html } from "../../lib/html.js";
+import { Answered } from "../../lib/ui/status.js";
+import { useEffect, useState } from "../../vendor/preact-hooks.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 1500;
 const LISTS = ["site", "stakes", "position", "opponent", "tag"];

@@ -1,0 +1,122 @@
+// A range, typed or painted. Its text is the only state that matters: the server reads it and applies each stroke.
+
+import { useMemo, useRef, useState } from "../../vendor/preact-hooks.js";
+import { cardsIn } from "../cards/cards.js";
+import { HANDS, HandGrid, weightCell } from "../cards/grid.js";
+import { number, percent, plural } from "../format.js";
+import { classes, html } from "../html.js";
+import { Button } from "../ui/button.js";
+import { Choice, TextField } from "../ui/fields.js";
+import { NumberField } from "../ui/number-field.js";
+import { Mistake, useLasting } from "./mistake.js";
+import { useRange } from "./reading.js";
+import { SavedRanges } from "./saved.js";
+import { TopSlider } from "./slider.js";
+import { SuitPicker } from "./suits.js";
+
+const GROUPS = [
+  ["All", "random"],
+  ["Pairs", "22+"],
+  ["Broadway", "TT+, AT+, KT+, QT+, JT"],
+];
+const TOOLS = [["paint", "Paint"], ["suits", "Suits"]];
+const MOST_UNDONE = 100;
+const same = (one, other) => Math.abs(one - other) < 1e-9;
+
+/** `remember()` before a change lets `undo` take it back. */
+function useUndo(text, replace) {
+  const [earlier, setEarlier] = useState([]);
+  const steps = earlier.at(-1) === text ? earlier.slice(0, -1) : earlier;
+  return {
+    remember: () => setEarlier([...steps, text].slice(-MOST_UNDONE)),
+    undo: steps.length > 0 && (() => (replace(steps.at(-1)), setEarlier(steps.slice(0, -1)))),
+  };
+}
+
+function Reading({ view }) {
+  const weighted = view.weighted_combos === view.combos ? "" : ` (${number(view.weighted_combos, 1, { least: 0 })} weighted)`;
+  return html`<div class="range-reading">
+    <p>
+      <b>${plural(view.combos, "combo")}</b>${weighted} · <b>${percent(view.share)}</b> of hands
+      ${view.live_combos < view.combos && ` · ${number(view.live_combos)} live`}
+    </p>
+    ${view.text !== view.asked.trim() && view.text && html`<p class="hint read-as" title=${view.text}>Read as ${view.text}</p>`}
+    ${view.notes.map((note) => html`<p class="hint">${note}</p>`)}
+  </div>`;
+}
+
+/**
+ * `onChange(text)` gets what was typed, readable or not, and the shortest text of what was painted.
+ * `blocked` are cards seen elsewhere, as a list or as text. `lit` lists cells to stand out.
+ * With `typed` false there is no text field, for a page that has its own.
+ */
+export function RangeEditor({ text, onChange, blocked = [], label = "Range", typed = true, lit }) {
+  const gone = [...new Set(cardsIn([blocked ?? []].flat().join(" ")))];
+  const range = useRange(text, gone, onChange);
+  const { remember, undo } = useUndo(text, range.replace);
+  const [tool, setTool] = useState("paint");
+  const [brush, setBrush] = useState(100);
+  const [opened, setOpened] = useState(HANDS.indexOf("AKs"));
+  const dragWeight = useRef(0);
+  const { view, error } = range;
+  const mistake = useLasting(error);
+
+  const unsent = (hands) => range.strokes.findLast((stroke) => stroke.hands === hands)?.weight;
+  const shareOf = (at) => unsent(HANDS[at]) ?? view?.cells[at].share ?? 0;
+  const isUneven = (at) => unsent(HANDS[at]) === undefined && view?.cells[at].uneven;
+  const weightOf = (combo) => unsent(combo) ?? view?.weights[combo] ?? 0;
+  const toggled = (weight) => (same(weight, brush / 100) ? 0 : brush / 100);
+  const stroke = (hands, weight) => (remember(), range.paint(hands, weight));
+  const replace = (next) => (remember(), range.replace(next));
+
+  function paintCell(at, isFirst) {
+    if (isFirst) {
+      remember();
+      dragWeight.current = isUneven(at) ? brush / 100 : toggled(shareOf(at));
+    }
+    range.paint(HANDS[at], dragWeight.current);
+  }
+
+  function cell(at) {
+    const look = weightCell(shareOf(at));
+    const isBlocked = view?.cells[at].blocked;
+    return {
+      ...look,
+      says: [look.says, isUneven(at) && "some suits", isBlocked && "blocked"].filter(Boolean).join(", "),
+      mark: isUneven(at),
+      lit: lit ? lit.includes(at) : tool === "suits" && at === opened,
+      dim: lit ? !lit.includes(at) : isBlocked,
+    };
+  }
+
+  // The grid is most of the cost of drawing, so it is redrawn only when a cell may have changed.
+  const onPaint = useRef(null);
+  onPaint.current = paintCell;
+  const grid = useMemo(() => {
+    const gestures = tool === "paint" ? { onPaint: (...place) => onPaint.current(...place) } : { onPick: setOpened };
+    return html`<${HandGrid} label=${`${label}, grid`} cell=${cell} ...${gestures} />`;
+  }, [view, range.strokes, tool, opened, lit, label]);
+
+  return html`<div class="range-editor">
+    ${typed && html`<${TextField} label=${label} value=${text} onChange=${range.replace} rows="2"
+      placeholder="QQ+, AKs, A5s:0.5 or 15%" aria-invalid=${mistake ? "true" : null} />`}
+    ${typed && html`<${Mistake} error=${mistake} />`}
+    <div class="row nowrap range-tools">
+      <${Choice} label="Tool" value=${tool} onChange=${setTool} options=${TOOLS} />
+      <${NumberField} label="Weight %" class="grow" value=${brush} onChange=${setBrush} min=${0} max=${100}
+        step=${5} slider=${{}} />
+    </div>
+    <div class=${classes(error && "stale")}>${grid}</div>
+    ${tool === "suits" && html`<${SuitPicker} hand=${HANDS[opened]} blocked=${gone} weightOf=${weightOf}
+      onPick=${(combo) => stroke(combo, toggled(weightOf(combo)))} />`}
+    <${TopSlider} text=${text} view=${view} onStart=${remember} onChange=${range.slide} />
+    <div class="row tight range-actions">
+      ${GROUPS.map(([name, hands]) => html`<${Button} small onClick=${() => stroke(hands, brush / 100)}>${name}<//>`)}
+      <${Button} small disabled=${!text} onClick=${() => replace("")}>Clear<//>
+      <${Button} small disabled=${!undo} onClick=${undo || null}>Undo<//>
+      <${SavedRanges} text=${error ? "" : text} onPick=${replace} />
+    </div>
+    ${view && !mistake && html`<${Reading} view=${view} />`}
+    ${!typed && mistake && html`<p class="hint">The grid waits for the text: ${mistake.message}</p>`}
+  </div>`;
+}

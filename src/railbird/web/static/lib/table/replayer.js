@@ -1,0 +1,144 @@
+// Steps through what web/views/replays.py makes of a hand.
+
+import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact-hooks.js";
+import { Cards } from "../cards/cards.js";
+import { amount, capital, number, percent } from "../format.js";
+import { classes, html } from "../html.js";
+import { useKeys } from "../keys.js";
+import { Button } from "../ui/button.js";
+import { Choice, Toggle } from "../ui/fields.js";
+import { inWords, seatsAfter } from "./moments.js";
+import { PokerTable } from "./table.js";
+
+const SPEEDS = [[0.5, "½×"], [1, "1×"], [2, "2×"], [4, "4×"]];
+const STEP_MILLISECONDS = 1100;
+const USUAL = { speed: 1, bigBlinds: false, masked: false, known: true };
+
+/** How the viewer likes hands shown; it holds for the tab. */
+function useViewing() {
+  const [viewing, setViewing] = useState(() => ({ ...USUAL, ...JSON.parse(sessionStorage.getItem("replayer")) }));
+  function change(changes) {
+    sessionStorage.setItem("replayer", JSON.stringify({ ...viewing, ...changes }));
+    setViewing({ ...viewing, ...changes });
+  }
+  return [viewing, change];
+}
+
+function Log({ moments, at, names, players, show, onPick }) {
+  const list = useRef(null);
+  useLayoutEffect(() => {
+    const { offsetTop } = list.current.children[at];
+    list.current.scrollTop = offsetTop - list.current.clientHeight / 2;
+  }, [at]);
+  const line = (moment) =>
+    moment.event === "deal"
+      ? html`<b>${capital(moment.street)}</b>${moment.boards.map((board) => html`<${Cards} cards=${board} size="small" />`)}`
+      : html`<small>${players[moment.player].position}</small>
+          <span>${names[moment.player]} ${inWords(moment, show)}</span>`;
+  return html`<ol class="replay-log" aria-label="Action" ref=${list}>
+    ${moments.map(
+      (moment, place) => html`<li class=${classes(moment.event === "deal" && "street", place > at && "ahead")}>
+        <button type="button" tabindex="-1" aria-current=${place === at ? "step" : null} onClick=${() => onPick(place)}>
+          ${line(moment)}
+        </button>
+      </li>`,
+    )}
+  </ol>`;
+}
+
+function Controls({ at, last, playing, onGo, onPlay }) {
+  const step = (label, sign, to) => html`<${Button} aria-label=${label} title=${label} onClick=${() => onGo(to)}>${sign}<//>`;
+  const row = useRef(null);
+  // A dialog starts on its Close button, where space would close it.
+  useEffect(() => row.current.closest("dialog")?.querySelector(".replay-play").focus({ preventScroll: true }), []);
+  return html`<div class="row tight replay-controls" ref=${row}>
+    ${step("To the start", "⇤", 0)}
+    ${step("Step back", "←", at - 1)}
+    <${Button} kind="primary" class="replay-play" onClick=${onPlay}>${playing ? "Pause" : "Play"}<//>
+    ${step("Step forward", "→", at + 1)}
+    ${step("To the end", "⇥", last)}
+    <input type="range" aria-label="Step" min="0" max=${last} value=${at} onInput=${(event) => onGo(+event.currentTarget.value)} />
+  </div>`;
+}
+
+function Options({ viewing, onChange }) {
+  const toggle = (key, label) =>
+    html`<${Toggle} label=${label} value=${viewing[key]} onChange=${(value) => onChange({ [key]: value })} />`;
+  return html`<div class="row">
+    <${Choice} label="Speed" options=${SPEEDS} value=${viewing.speed} onChange=${(speed) => onChange({ speed })} />
+    ${toggle("bigBlinds", "Big blinds")} ${toggle("masked", "Mask names")} ${toggle("known", "Known cards")}
+  </div>`;
+}
+
+function Playback({ replay, start = 0, inDialog = true, hud, onSeat, children }) {
+  const { moments, seats: players, hero } = replay;
+  const last = moments.length - 1;
+  const within = (place) => Math.min(Math.max(place, 0), last);
+  const [at, setAt] = useState(within(start));
+  const [playing, setPlaying] = useState(false);
+  const [viewing, changeViewing] = useViewing();
+  const go = (place) => (setPlaying(false), setAt(within(place)));
+  const step = (by) => (setPlaying(false), setAt((now) => within(now + by)));
+  const play = () => (at === last && setAt(0), setPlaying(!playing));
+  useEffect(() => {
+    if (!playing) return;
+    if (at === last) return setPlaying(false);
+    const timer = setTimeout(() => setAt(at + 1), STEP_MILLISECONDS / viewing.speed);
+    return () => clearTimeout(timer);
+  }, [playing, at, viewing.speed]);
+  useKeys(
+    {
+      ArrowLeft: ["Step back", () => step(-1)],
+      ArrowRight: ["Step forward", () => step(1)],
+      " ": ["Play or pause", play],
+      Home: ["To the start of the hand", () => go(0)],
+      End: ["To the end of the hand", () => go(last)],
+    },
+    { inDialog },
+  );
+
+  const moment = moments[at];
+  const show = (value) => (viewing.bigBlinds ? `${number(value / replay.big_blind, 1, { least: 0 })} bb` : amount(value));
+  const names = players.map(({ name }, index) => (!viewing.masked ? name : index === hero ? "Hero" : `Player ${index + 1}`));
+  const isOpen = (index) => viewing.known || index === hero || moment.shown.includes(index);
+  const seats = seatsAfter(moments.slice(0, at + 1), players, isOpen, show);
+  const isPaid = seats.some(({ won }) => won);
+  const equities = moment.live.every(isOpen) && !isPaid ? replay.equities[at] : {};
+
+  function dressed(seat, index) {
+    const chance = index in equities && html`<b class="replay-equity">${percent(equities[index])}</b>`;
+    const figures = hud?.(index);
+    const extra = (chance || figures) && html`${chance}${figures}`;
+    return { ...seat, name: names[index], active: index === moment.player && !isPaid, extra };
+  }
+  const holders = moment.live.filter((index) => index in moment.holds && isOpen(index));
+  return html`<div class="replayer">
+    <div class="stack">
+      <${PokerTable} seats=${seats.map(dressed)} hero=${hero ?? 0} board=${moment.boards[0]} pots=${moment.pots}
+        best=${moment.best.length ? moment.best : null} unit=${replay.big_blind} show=${show} onSeat=${onSeat}>
+        ${moment.boards.slice(1).map((board) => html`<${Cards} cards=${board} size="small" />`)}
+      <//>
+      <${Controls} at=${at} last=${last} playing=${playing} onGo=${go} onPlay=${play} />
+      <${Options} viewing=${viewing} onChange=${changeViewing} />
+    </div>
+    <div class="stack replay-side">
+      <${Log} ...${{ moments, at, names, players, show }} onPick=${go} />
+      <p class="unseen" role="status">
+        ${moment.player == null ? moment.street : `${names[moment.player]} ${inWords(moment, show)}`}
+      </p>
+      <div class="hint">
+        ${holders.map((index) => html`<p><b>${names[index]}</b>: ${moment.holds[index]}</p>`)}
+        ${at === last && html`<p>Pot ${show(replay.pot)}${replay.rake > 0 && `, rake ${show(replay.rake)}`}.</p>`}
+        <p>A percentage is the exact share of the main pot, given once all live cards are known.</p>
+        ${!viewing.masked && replay.notes.map((note) => html`<p>${capital(note)}</p>`)}
+      </div>
+      ${children}
+    </div>
+  </div>`;
+}
+
+/**
+ * `<${Replayer} replay=${replay} />`, in a panel or a wide Dialog. All else is optional: `start` is the first moment,
+ * `hud(player)` goes under a name, `onSeat(player)` makes names clickable, and children go under the log.
+ */
+export const Replayer = (props) => html`<${Playback} key=${`${props.replay.site} ${props.replay.id}`} ...${props} />`;

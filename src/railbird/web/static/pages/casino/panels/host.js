@@ -1,0 +1,43 @@
+// What only the host may do: pause the table, and void a round for one player or for all.
+import { useAction, useAnswer } from "../../../lib/api.js";
+import { number } from "../../../lib/format.js";
+import { html } from "../../../lib/html.js";
+import { Button } from "../../../lib/ui/button.js";
+import { DataTable } from "../../../lib/ui/data-table.js";
+import { TextField } from "../../../lib/ui/fields.js";
+import { Answered, ErrorText } from "../../../lib/ui/status.js";
+import { useState } from "../../../vendor/preact-hooks.js";
+import { DECISIONS, isOver } from "../labels.js";
+
+export function Host({ live }) {
+  const { table } = live;
+  const [reason, setReason] = useState("");
+  const action = useAction();
+  const players = useAnswer(() => live.ask("players"), [table.changes], { delay: 600 });
+  const why = { reason: reason.trim() || undefined };
+  const ask = (type, details) => action.run(() => live.ask(type, details));
+  const voidFor = (account) => ask("void", { round: table.round, account, ...why });
+  const columns = [
+    { label: "Player", left: true, show: (seat) => html`<bdi>${seat.name}</bdi> <small class="muted">#${seat.account}</small>` },
+    { label: "Staked", show: (seat) => number(seat.staked) },
+    { label: "Decision", left: true, show: (seat) => (seat.void_reason ? "Voided" : DECISIONS[seat.decision]) },
+    {
+      label: "Refund",
+      show: (seat) => html`<${Button} small kind="danger" aria-label=${`Void for ${seat.name}`}
+        disabled=${isOver(table) || Boolean(seat.void_reason)} onClick=${() => voidFor(seat.account)}>Void<//>`,
+    },
+  ];
+  return html`
+    <${TextField} label="Reason" hint="The players are told it." value=${reason} onChange=${setReason} maxlength="200" />
+    <div class="row">
+      ${table.paused
+        ? html`<${Button} kind="primary" onClick=${() => ask("resume")}>Resume<//>`
+        : html`<${Button} onClick=${() => ask("pause", why)}>Pause<//>`}
+      <${Button} kind="danger" disabled=${isOver(table)} onClick=${() => voidFor(null)}>Void round ${table.round} for all<//>
+    </div>
+    <${ErrorText} error=${action.error} />
+    <${Answered} answer=${players}>
+      ${(rows) => html`<${DataTable} label="Players in this round" columns=${columns} rows=${rows} empty="Nobody has bet." />`}
+    <//>
+  `;
+}

@@ -1,0 +1,71 @@
+// The headline figures, the winnings graph and the table by position.
+import { number, plural, signed, tone } from "../../../lib/format.js";
+import { classes, html } from "../../../lib/html.js";
+import { Choice, Toggle } from "../../../lib/ui/fields.js";
+import { Figure } from "../../../lib/ui/figures.js";
+import { Panel } from "../../../lib/ui/layout.js";
+import { Plot } from "../../../lib/ui/plot.js";
+import { inCurrency, money, rateText, withInterval } from "../figures.js";
+import { Reported, showHands, useReport } from "../view.js";
+import { Breakdown } from "./breakdown.js";
+
+// The colours that every tracker gives these lines.
+const LINES = [
+  { name: "net", label: "Total", colour: "--green" },
+  { name: "showdown", label: "Showdown", colour: "--blue" },
+  { name: "non_showdown", label: "Non-showdown", colour: "--red" },
+  { name: "all_in_adjusted", label: "All-in adjusted", colour: "--orange" },
+];
+
+function Headlines({ view, whole }) {
+  const { statistics } = view.contents;
+  const winRate = (label, rate, spread) => {
+    const [value, error] = withInterval(rate, spread);
+    return html`<${Figure} label=${label} value=${value} class=${tone(rate)} note=${`bb/100 ${error}${error && " (95%)"}`} />`;
+  };
+  const rate = (name) => rateText(whole.rates[name], statistics[name], 0).replace("%", whole.rates[name].thin ? "?" : "");
+  const rates = (names) => names.map(rate).join(" / ");
+  const time = whole.sessions > 0 && `${number(whole.hours, 1)} h in ${plural(whole.sessions, "session")}`;
+  return html`<div class=${classes("figures", "tracker-headlines", view.summary.stale && "stale")}>
+    <${Figure} label="Hands" value=${number(whole.hands)} note=${time} />
+    <${Figure} label=${inCurrency("Net", whole.currency)} value=${money(whole.net, whole.currency)} class=${tone(whole.net)}
+      note=${whole.rake > 0 ? `after ${money(whole.rake, whole.currency, false)} of rake` : "with no rake"} />
+    ${winRate("Win rate", whole.bb_per_100, whole.ci95)}
+    ${winRate("All-in adjusted", whole.adjusted_bb_per_100, whole.adjusted_ci95)}
+    <${Figure} label="VPIP / PFR / 3-bet" value=${rates(["vpip", "pfr", "three_bet"])} note="% before the flop" />
+    <${Figure} label="WTSD / W$SD" value=${rates(["wtsd", "wsd"])} note="% of flops, of showdowns" />
+  </div>`;
+}
+
+function Graph({ view, totals }) {
+  const { hide } = view.query;
+  const show = (value) => (totals.unit === "bb" ? signed(value, 1) : money(value, totals.unit));
+  const toggle = (name, shown) => view.set({ hide: shown ? hide.filter((each) => each !== name) : [...hide, name] });
+  const lines = LINES.map((line, at) => ({ ...line, pattern: at, values: totals[line.name] }));
+  const pick = (at) => showHands(view, { sort: "time", ascending: true, skip: totals.hands[Math.max(at - 1, 0)] });
+  return html`
+    <div class="row tracker-lines">
+      ${lines.map(({ name, label, values }) => html`<${Toggle} value=${!hide.includes(name)} onChange=${(shown) => toggle(name, shown)}
+        label=${html`<span class=${`tracker-swatch ${name}`} />${label} <b>${show(values.at(-1))}</b>`} />`)}
+    </div>
+    <${Plot} label="Winnings over hands" x=${totals.hands} lines=${lines.filter(({ name }) => !hide.includes(name))}
+      xLabel="Hands" yLabel=${`Won, ${totals.unit}`} height=${320} onPick=${pick} />
+  `;
+}
+
+export function Overview({ view, whole }) {
+  const winnings = useReport(view, "winnings", { in_big_blinds: view.query.bb });
+  const units = html`<${Choice} label="Unit" value=${view.query.bb} onChange=${(bb) => view.set({ bb })}
+    options=${[[false, "Money"], [true, "Big blinds"]]} />`;
+  return html`
+    <${Headlines} view=${view} whole=${whole} />
+    <${Panel} title=${`Winnings of ${whole.player}`} actions=${units} class="tracker-graph">
+      <${Reported} view=${view} answer=${winnings}>${(totals) => html`<${Graph} view=${view} totals=${totals} />`}<//>
+      <p class="hint">
+        The total is showdown plus non-showdown. All-ins on the river, or against unknown cards, are not adjusted.
+        Click the graph for the hands there.
+      </p>
+    <//>
+    <${Panel} title="By position"><${Breakdown} view=${view} by="position" /><//>
+  `;
+}
