@@ -18,7 +18,10 @@ function useApp() {
   useEffect(() => {
     const ask = () =>
       api.get("/api/app").then(
-        (about) => (setApp(about), about.compiling && setTimeout(ask, 1000)),
+        (about) => {
+          setApp(about);
+          if (about.compiling) setTimeout(ask, 1000);
+        },
         (error) => setApp((known) => known ?? { pages: [], error }),
       );
     ask();
@@ -30,10 +33,16 @@ function Screen({ page, app }) {
   const [module, setModule] = useState(null);
   const [broken] = useErrorBoundary((error) => console.error(error));
   useEffect(() => {
-    import(`./pages/${page}.js`).then(setModule, (error) => (console.error(error), setModule({ error })));
+    import(`./pages/${page}.js`).then(setModule, (error) => {
+      console.error(error);
+      setModule({ error });
+    });
   }, []);
   if (broken || module?.error) {
-    const restart = () => ((location.hash = `#/${page}`), location.reload());
+    function restart() {
+      location.hash = `#/${page}`;
+      location.reload();
+    }
     return html`<${Empty} title="This page ran into a fault" text=${String(broken ?? module.error)}>
       <${Button} kind="primary" onClick=${restart}>Start it afresh<//>
     <//>`;
@@ -70,7 +79,8 @@ function App() {
       <a class="brand" href="#/"><img src="/static/icon.svg" alt="" width="28" height="28" /><span>Railbird</span></a>
       <nav aria-label="Pages">
         ${app?.pages.map(
-          (each) => html`<a href=${lastAddress(each)} aria-current=${each === page ? "page" : null}>${capital(each)}</a>`,
+          (each) =>
+            html`<a href=${lastAddress(each)} aria-current=${each === page ? "page" : null}>${capital(each)}</a>`,
         )}
       </nav>
       <div class="row tight">
@@ -79,10 +89,12 @@ function App() {
           aria-label=${`Switch to the ${theme === "dark" ? "light" : "dark"} theme`}>◐<//>
       </div>
     </header>
-    ${app?.compiling &&
-    html`<div class="toast" role="status">
+    ${
+      app?.compiling &&
+      html`<div class="toast" role="status">
       <span class="spinner" /> Preparing the calculations for your processor. The first time takes up to a minute.
-    </div>`}
+    </div>`
+    }
     <main tabindex="-1">
       ${app?.error && html`<${Empty} title="Railbird is not answering" text=${app.error.message} />`}
       ${page && route.page === page ? html`<${Screen} key=${page} page=${page} app=${app} />` : !app?.error && html`<${Loading} />`}

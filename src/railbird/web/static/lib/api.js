@@ -11,7 +11,9 @@ export async function request(method, path, body, signal) {
     throw signal?.aborted ? error : new Error("The server cannot be reached. Is it still running?");
   });
   if (response.ok && !response.headers.has("x-problem")) return response;
-  const problem = await response.json().catch(() => ({ error: "the server ran into a fault; its terminal has more" }));
+  const problem = await response
+    .json()
+    .catch(() => ({ error: "the server ran into a fault; its terminal has more" }));
   throw Object.assign(new Error(problem.error), problem);
 }
 
@@ -53,14 +55,28 @@ export function useAnswer(ask, inputs, { delay = 0 } = {}) {
   useEffect(() => {
     if (!ask) return;
     const control = new AbortController();
-    const settle = (change) => control.signal.aborted || setState((old) => ({ data: old.data, key, ...change }));
-    const start = () => ask(control.signal).then((data) => settle({ data }), (error) => settle({ error }));
+    const settle = (change) =>
+      control.signal.aborted || setState((old) => ({ data: old.data, key, ...change }));
+    const start = () =>
+      ask(control.signal).then(
+        (data) => settle({ data }),
+        (error) => settle({ error }),
+      );
     const timer = setTimeout(start, state.key ? delay : 0);
-    return () => (clearTimeout(timer), control.abort());
+    return () => {
+      clearTimeout(timer);
+      control.abort();
+    };
   }, [key]);
   const loading = Boolean(ask) && state.key !== key;
   const error = ask ? state.error : undefined;
-  return { data: ask ? state.data : undefined, error, loading, stale: loading || Boolean(error), reload: () => setRound((n) => n + 1) };
+  return {
+    data: ask ? state.data : undefined,
+    error,
+    loading,
+    stale: loading || Boolean(error),
+    reload: () => setRound((n) => n + 1),
+  };
 }
 
 /** For a button: `run(work)` awaits it, holding `busy` and keeping its `error`. */
@@ -90,10 +106,16 @@ export function useJob(name, onEnd) {
   const starting = useAction();
   const ended = useRef(onEnd);
   ended.current = onEnd;
-  const clear = () => (sessionStorage.removeItem(slot), setId(null), setJob(null));
+  function clear() {
+    sessionStorage.removeItem(slot);
+    setId(null);
+    setJob(null);
+  }
   useEffect(() => {
     if (!id) return;
-    let timer, left, wasRunning = job?.id === id;
+    let timer,
+      left,
+      wasRunning = job?.id === id;
     function show(status) {
       if (left) return;
       setJob(status);
@@ -102,7 +124,10 @@ export function useJob(name, onEnd) {
     }
     const look = () => api.get(`/api/jobs/${id}`).then(show, () => left || clear());
     look();
-    return () => ((left = true), clearTimeout(timer));
+    return () => {
+      left = true;
+      clearTimeout(timer);
+    };
   }, [id]);
   const start = (begin) =>
     starting.run(async () => {

@@ -6,7 +6,10 @@ const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑
 
 export const keysInUse = () =>
   [...inUse].flatMap((keys) =>
-    Object.entries(keys.current).map(([key, [does]]) => [NAMES[key] ?? key[0].toUpperCase() + key.slice(1), does]),
+    Object.entries(keys.current).map(([key, [does]]) => [
+      NAMES[key] ?? key[0].toUpperCase() + key.slice(1),
+      does,
+    ]),
   );
 
 /** `useKeys({f: ["Fold", fold], ArrowLeft: ["Step back", back]})`. A handler may be false while it has no use. */
@@ -17,16 +20,22 @@ export function useKeys(keys, { inDialog = false } = {}) {
     function press(event) {
       const { key, target } = event;
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !key) return;
-      if (target.closest?.("textarea, select, input:not([type=checkbox], [type=radio], [type=range])")) return;
+      if (target.closest?.("textarea, select, input:not([type=checkbox], [type=radio], [type=range])"))
+        return;
       if (key.startsWith("Arrow") && target.closest?.("input")) return;
       if ((key === " " || key === "Enter") && target.closest?.("button, a, input, summary")) return;
       if (!inDialog && document.querySelector("dialog[open]")) return;
       const handler = latest.current[key.length === 1 ? key.toLowerCase() : key]?.[1];
-      if (handler) (event.preventDefault(), handler(event));
+      if (!handler) return;
+      event.preventDefault();
+      handler(event);
     }
     inUse.add(latest);
     addEventListener("keydown", press);
-    return () => (inUse.delete(latest), removeEventListener("keydown", press));
+    return () => {
+      inUse.delete(latest);
+      removeEventListener("keydown", press);
+    };
   }, []);
 }
 

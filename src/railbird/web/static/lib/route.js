@@ -8,13 +8,13 @@ const visited = {};
 const BURST = 30;
 const PAUSE = 500;
 const MOMENT = 150;
-let paidUntil = 0;
+let busyUntil = 0;
 let waiting = null;
 
 const currentHash = () => (waiting?.from === location.hash ? waiting.to : location.hash);
 
 function write(how, hash) {
-  paidUntil = Math.max(paidUntil, performance.now()) + PAUSE;
+  busyUntil = Math.max(busyUntil, performance.now()) + PAUSE;
   history[how](null, "", hash);
 }
 
@@ -26,9 +26,14 @@ function flush() {
 }
 
 function replaceAddress(hash, later) {
-  const hasRoom = paidUntil - performance.now() < BURST * PAUSE;
+  const hasRoom = busyUntil - performance.now() < BURST * PAUSE;
   if (!waiting && hasRoom && !later) write("replaceState", hash);
-  else waiting = { from: location.hash, to: hash, timer: waiting?.timer ?? setTimeout(flush, hasRoom ? MOMENT : PAUSE) };
+  else
+    waiting = {
+      from: location.hash,
+      to: hash,
+      timer: waiting?.timer ?? setTimeout(flush, hasRoom ? MOMENT : PAUSE),
+    };
 }
 
 function parse() {
@@ -81,8 +86,12 @@ export function useQuery(defaults) {
     for (const [key, value] of Object.entries(changes)) {
       inputs[key] = JSON.stringify(value) === JSON.stringify(defaults[key]) ? null : value;
     }
-    if (push) (flush(), write("pushState", address(now.page, inputs)));
-    else replaceAddress(address(now.page, inputs), later);
+    if (push) {
+      flush();
+      write("pushState", address(now.page, inputs));
+    } else {
+      replaceAddress(address(now.page, inputs), later);
+    }
     dispatchEvent(new Event("hashchange"));
   }
   return [query, set];

@@ -17,7 +17,11 @@ export function useTheme() {
     addEventListener("themechange", follow);
     return () => removeEventListener("themechange", follow);
   }, []);
-  return [theme, () => (localStorage.setItem("theme", theme === "dark" ? "light" : "dark"), apply())];
+  function switchTheme() {
+    localStorage.setItem("theme", theme === "dark" ? "light" : "dark");
+    apply();
+  }
+  return [theme, switchTheme];
 }
 
 /** What a colour variable such as "--green" is now, for a canvas. */

@@ -9,13 +9,17 @@ import { USUAL } from "./advisor/inputs.js";
 import { PastedSpot } from "./advisor/pasted.js";
 import { SetUpSpot } from "./advisor/set-up.js";
 
-const WAYS = [[false, "Set up a spot"], [true, "Paste a hand"]];
+const WAYS = [
+  [false, "Set up a spot"],
+  [true, "Paste a hand"],
+];
 
 export default function Advisor() {
   const [query, set] = useQuery(USUAL);
   const pasting = query.paste || query.hand !== "";
   const switchTo = (paste) =>
-    paste !== pasting && set({ paste, hand: "", player: "", decision: -1, range: [], name: [] }, { push: true });
+    paste !== pasting &&
+    set({ paste, hand: "", player: "", decision: -1, range: [], name: [] }, { push: true });
   const actions = html`
     <${Choice} label="Where the spot comes from" options=${WAYS} value=${pasting} onChange=${switchTo} />
     <${CopyButton} small text=${() => location.href}>Copy link<//>

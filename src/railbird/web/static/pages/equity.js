@@ -3,7 +3,7 @@
 import { html } from "../lib/html.js";
 import { useKeys } from "../lib/keys.js";
 import { RangeEditor } from "../lib/range-editor/editor.js";
-import { useLasting } from "../lib/range-editor/mistake.js";
+import { useDelayedError } from "../lib/range-editor/mistake.js";
 import { Button } from "../lib/ui/button.js";
 import { CopyButton } from "../lib/ui/copy-button.js";
 import { Page, Panel } from "../lib/ui/layout.js";
@@ -38,10 +38,15 @@ export default function Equity() {
 
   // The headline is asked for first and alone, so that nothing holds it up.
   const equities = useSharpening("/api/equity", deal, ["glance", "quick", "usual"]);
-  const error = useLasting(equities.error);
+  const error = useDelayedError(equities.error);
   const details = { wait: equities.stale, delay: 40 };
   const hasNext = board.length === 3 || board.length === 4;
-  const hands = useSharpening("/api/equity/hands", deal && { ...deal, player: seat }, ["quick", "usual"], details);
+  const hands = useSharpening(
+    "/api/equity/hands",
+    deal && { ...deal, player: seat },
+    ["quick", "usual"],
+    details,
+  );
   const next = useSharpening("/api/equity/next-cards", hasNext && deal, ["quick", "usual"], details);
 
   const ranges = equities.stale ? null : equities.data.players.map((player) => player.range);

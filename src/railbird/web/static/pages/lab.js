@@ -11,18 +11,18 @@ import { Match } from "./lab/arena/match.js";
 import { Tuning } from "./lab/arena/tuning.js";
 import { useDraft } from "./lab/draft.js";
 import { FileBar, filesOf } from "./lab/files.js";
-import { Workbench } from "./lab/rules/view.js";
+import { RulesView } from "./lab/rules/view.js";
 
 const VIEWS = {
-  rules: ["Rules", Workbench, "e"],
+  rules: ["Rules", RulesView, "e"],
   match: ["Match", Match, "m"],
   league: ["League", League, "l"],
   tuning: ["Tuning", Tuning, "t"],
 };
 
-function Desk({ language, shelf }) {
+function Sections({ language, saved }) {
   const [query, setQuery] = useQuery({ view: "rules", file: "classic" });
-  const files = filesOf(language.starters, shelf.items);
+  const files = filesOf(language.starters, saved.items);
   const file = files.find(({ id }) => id === query.file) ?? files[0];
   const draft = useDraft(file);
   const view = Object.hasOwn(VIEWS, query.view) ? query.view : "rules";
@@ -34,21 +34,25 @@ function Desk({ language, shelf }) {
     <div class="row apart">
       <${Choice} tabs label="Sections" value=${view} onChange=${show}
         options=${views.map(([id, [label]]) => [id, label])} />
-      <${FileBar} ...${{ files, file, draft, shelf }} onOpen=${open} />
+      <${FileBar} ...${{ files, file, draft, saved }} onOpen=${open} />
     </div>
-    ${file.id !== query.file &&
-    html`<${ErrorText} error=${`There is no rule file “${query.file}” here, so ${file.name} is open.`} />`}
+    ${
+      file.id !== query.file &&
+      html`<${ErrorText} error=${`There is no rule file “${query.file}” here, so ${file.name} is open.`} />`
+    }
     <${VIEWS[view][1]} ...${{ draft, file, files, language, show }} />
   </div>`;
 }
 
 export default function Lab() {
   const language = useAnswer(() => api.get("/api/lab/language"), []);
-  const shelf = useSaved("strategies");
+  const saved = useSaved("strategies");
   return html`<${Page} title="Lab" about="Write a strategy, see what it does, and find out whether it wins.">
-    <${ErrorText} error=${language.error ?? shelf.error} />
-    ${language.data && shelf.ready
-      ? html`<${Desk} language=${language.data} shelf=${shelf} />`
-      : !language.error && html`<${Loading} />`}
+    <${ErrorText} error=${language.error ?? saved.error} />
+    ${
+      language.data && saved.ready
+        ? html`<${Sections} language=${language.data} saved=${saved} />`
+        : !language.error && html`<${Loading} />`
+    }
   <//>`;
 }

@@ -6,7 +6,7 @@ import { useQuery } from "../lib/route.js";
 import { CopyButton } from "../lib/ui/copy-button.js";
 import { Choice } from "../lib/ui/fields.js";
 import { Page } from "../lib/ui/layout.js";
-import { Betting } from "./study/betting.js";
+import { BetValue } from "./study/betting.js";
 import { Facing } from "./study/facing.js";
 import { Frequencies } from "./study/frequencies.js";
 import { StartingHands } from "./study/hands.js";
@@ -19,8 +19,13 @@ const SECTIONS = [
   ["hands", "Starting hands", StartingHands, "What each of the 169 hands is worth against random ones."],
   ["matchups", "Matchups", Matchups, "Every hand of one list against every hand of another, exactly."],
   ["outs", "Outs", Outs, "The cards that help you, and the chance that one comes."],
-  ["odds", "Pot odds", Facing, "You face a bet. What is the price, and what are a fold, a call and a raise worth?"],
-  ["ev", "EV of a bet", Betting, "What a bet earns, and how that moves with equity, size and folds."],
+  [
+    "odds",
+    "Pot odds",
+    Facing,
+    "You face a bet. What is the price, and what are a fold, a call and a raise worth?",
+  ],
+  ["ev", "EV of a bet", BetValue, "What a bet earns, and how that moves with equity, size and folds."],
   ["sizes", "Bet sizes", Sizes, "The bet that charges a draw the price you choose."],
   ["pushfold", "Push or fold", PushFold, "Heads-up with a short stack: the ranges that cannot be exploited."],
   ["frequencies", "Frequencies", Frequencies, "How often each kind of hand is dealt, or made."],
@@ -28,7 +33,10 @@ const SECTIONS = [
 
 export default function Study() {
   const [{ tab }, set] = useQuery({ tab: "hands" });
-  const at = Math.max(SECTIONS.findIndex(([name]) => name === tab), 0);
+  const at = Math.max(
+    SECTIONS.findIndex(([name]) => name === tab),
+    0,
+  );
   const [name, , Section, about] = SECTIONS[at];
   const open = (section) => set({ tab: section }, { push: true });
   const step = (by) => () => open(SECTIONS.at((at + by) % SECTIONS.length)[0]);

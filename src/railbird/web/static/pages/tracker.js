@@ -82,10 +82,14 @@ function Tracker({ query, set, importer }) {
     <${Importing} importer=${importer} mostBytes=${contents?.most_upload_bytes} />
     <${ImportReport} importer=${importer} />
     <${ErrorText} error=${trouble} />
-    ${sample && contents?.hands > 0 && html`<${Notice} kind="warning">
+    ${
+      sample &&
+      contents?.hands > 0 &&
+      html`<${Notice} kind="warning">
       <span><b>Sample.</b> Bots played these hands in the arena, on made-up dates. They are kept apart from yours.</span>
       <${Button} small onClick=${() => set(DEFAULTS, { push: true })}>Leave the sample<//>
-    <//>`}
+    <//>`
+    }
     ${!contents && !trouble && html`<${Loading} />`}
     ${contents?.hands === 0 && html`<${Welcome} ...${{ contents, importer, set }} />`}
     ${contents?.hands > 0 && html`<${Reports} ...${{ query, set, contents, revision }} watching=${state.watching} />`}

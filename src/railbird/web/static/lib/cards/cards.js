@@ -61,11 +61,23 @@ export function CardPicker({ label = "Cards", picked = [], used = [], onPick }) 
 }
 
 /** Up to `most` cards, typed or picked. `value` is the text. */
-export function CardField({ label, hint, error, value, onChange, most, places = most, used = [], placeholder }) {
+export function CardField({
+  label,
+  hint,
+  error,
+  value,
+  onChange,
+  most,
+  places = most,
+  used = [],
+  placeholder,
+}) {
   const [picking, setPicking] = useState(false);
   const cards = cardsIn(value);
   function pick(card) {
-    const next = cards.includes(card) ? cards.filter((each) => each !== card) : [...cards.slice(0, most - 1), card];
+    const next = cards.includes(card)
+      ? cards.filter((each) => each !== card)
+      : [...cards.slice(0, most - 1), card];
     onChange(next.join(""));
     if (next.length === most) setPicking(false);
   }
@@ -78,14 +90,18 @@ export function CardField({ label, hint, error, value, onChange, most, places = 
           onInput=${(event) => onChange(event.currentTarget.value)} />
       </div>`}
     <//>
-    ${picking && html`<${Dialog} title=${label} onClose=${() => setPicking(false)}>
+    ${
+      picking &&
+      html`<${Dialog} title=${label} onClose=${() => setPicking(false)}>
       <${CardPicker} picked=${cards} used=${used} onPick=${pick} />
       <div class="row"><${Button} kind="primary" onClick=${() => setPicking(false)}>Done<//><${Button} onClick=${() => onChange("")}>Clear<//></div>
-    <//>`}`;
+    <//>`
+    }`;
 }
 
 /** One chip. `tint`, from 0 to 4, picks its colour. */
-export const Chip = ({ label, tint = 0, size }) => html`<span class=${classes("chip", `tint-${tint}`, size)}><span>${label}</span></span>`;
+export const Chip = ({ label, tint = 0, size }) =>
+  html`<span class=${classes("chip", `tint-${tint}`, size)}><span>${label}</span></span>`;
 
 /** A small pile beside its amount; it grows with `value` in `unit`s. */
 export function Pile({ value, unit = 1, text = amount(value) }) {

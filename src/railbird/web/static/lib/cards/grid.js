@@ -11,7 +11,13 @@ export const HANDS = [...RANKS].flatMap((row, r) =>
 );
 
 // Dark blue to yellow: lightness alone carries the order, so it reads without colour vision.
-const SCALE = [[0, 34, 78], [67, 78, 108], [125, 124, 120], [188, 174, 108], [254, 232, 56]];
+const SCALE = [
+  [0, 34, 78],
+  [67, 78, 108],
+  [125, 124, 120],
+  [188, 174, 108],
+  [254, 232, 56],
+];
 
 /** The style of a level from 0 to 1. */
 export function heat(level) {
@@ -40,22 +46,39 @@ export function HandGrid({ label, cell, onPick, onPaint, onPaintEnd, onHover }) 
     const button = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-cell]");
     return button && event.currentTarget.contains(button) ? +button.dataset.cell : null;
   };
-  const end = () => painted.current !== null && ((painted.current = null), onPaintEnd?.());
+  function paint(at, isFirst) {
+    painted.current = at;
+    onPaint(at, isFirst);
+  }
+  function end() {
+    if (painted.current === null) return;
+    painted.current = null;
+    onPaintEnd?.();
+  }
   const painting = onPaint && {
     onPointerDown(event) {
       if (event.button || under(event) === null) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      onPaint((painted.current = under(event)), true);
+      paint(under(event), true);
     },
     onPointerMove(event) {
       const at = painted.current === null ? null : under(event);
-      if (at !== null && at !== painted.current) onPaint((painted.current = at), false);
+      if (at !== null && at !== painted.current) paint(at, false);
     },
     onPointerUp: end,
     onPointerCancel: end,
   };
-  // A click with no pointer behind it is the keyboard's.
-  const click = (event, at) => (onPaint ? event.detail === 0 && (onPaint(at, true), onPaintEnd?.()) : onPick?.(at));
+  function click(event, at) {
+    if (!onPaint) return onPick?.(at);
+    // A click with no pointer behind it is the keyboard's.
+    if (event.detail !== 0) return;
+    paint(at, true);
+    end();
+  }
+  function focusOn(at) {
+    setFocus(at);
+    onHover?.(at);
+  }
   return html`<div class="grid-box">
     <div class=${classes("hand-grid", onPaint && "paintable", (onPaint || onPick) && "active")} role="group" aria-label=${label}
       onKeyDown=${(event) => moveInGrid(event, 13)} onPointerLeave=${() => onHover?.(null)} ...${painting}>
@@ -65,7 +88,7 @@ export function HandGrid({ label, cell, onPick, onPaint, onPaintEnd, onHover }) 
         return html`<button type="button" data-cell=${at} data-hand=${hand} aria-label=${name} title=${name} tabindex=${at === focus ? 0 : -1}
           class=${classes(at % 14 === 0 && "pair", lit && "lit", dim && "dim", mark && "mark", fill > 0 && "held")}
           style=${{ "--fill": `${100 * (fill ?? 0)}%`, ...(level == null ? null : heat(level)), ...style }}
-          onFocus=${() => (setFocus(at), onHover?.(at))} onPointerEnter=${() => onHover?.(at)} onClick=${(event) => click(event, at)}>
+          onFocus=${() => focusOn(at)} onPointerEnter=${() => onHover?.(at)} onClick=${(event) => click(event, at)}>
           <span>${hand}</span>${text && html`<small>${text}</small>`}
         </button>`;
       })}
@@ -73,4 +96,5 @@ export function HandGrid({ label, cell, onPick, onPaint, onPaintEnd, onHover }) 
   </div>`;
 }
 
-export const HeatLegend = ({ low, high }) => html`<div class="heat-legend muted">${low}<span aria-hidden="true" />${high}</div>`;
+export const HeatLegend = ({ low, high }) =>
+  html`<div class="heat-legend muted">${low}<span aria-hidden="true" />${high}</div>`;

@@ -8,7 +8,7 @@ import { classes, html } from "../html.js";
 import { Button } from "../ui/button.js";
 import { Choice, TextField } from "../ui/fields.js";
 import { NumberField } from "../ui/number-field.js";
-import { Mistake, useLasting } from "./mistake.js";
+import { Mistake, useDelayedError } from "./mistake.js";
 import { useRange } from "./reading.js";
 import { SavedRanges } from "./saved.js";
 import { TopSlider } from "./slider.js";
@@ -19,7 +19,10 @@ const GROUPS = [
   ["Pairs", "22+"],
   ["Broadway", "TT+, AT+, KT+, QT+, JT"],
 ];
-const TOOLS = [["paint", "Paint"], ["suits", "Suits"]];
+const TOOLS = [
+  ["paint", "Paint"],
+  ["suits", "Suits"],
+];
 const MOST_UNDONE = 100;
 const same = (one, other) => Math.abs(one - other) < 1e-9;
 
@@ -27,14 +30,21 @@ const same = (one, other) => Math.abs(one - other) < 1e-9;
 function useUndo(text, replace) {
   const [earlier, setEarlier] = useState([]);
   const steps = earlier.at(-1) === text ? earlier.slice(0, -1) : earlier;
+  function undo() {
+    replace(steps.at(-1));
+    setEarlier(steps.slice(0, -1));
+  }
   return {
     remember: () => setEarlier([...steps, text].slice(-MOST_UNDONE)),
-    undo: steps.length > 0 && (() => (replace(steps.at(-1)), setEarlier(steps.slice(0, -1)))),
+    undo: steps.length > 0 && undo,
   };
 }
 
 function Reading({ view }) {
-  const weighted = view.weighted_combos === view.combos ? "" : ` (${number(view.weighted_combos, 1, { least: 0 })} weighted)`;
+  const weighted =
+    view.weighted_combos === view.combos
+      ? ""
+      : ` (${number(view.weighted_combos, 1, { least: 0 })} weighted)`;
   return html`<div class="range-reading">
     <p>
       <b>${plural(view.combos, "combo")}</b>${weighted} · <b>${percent(view.share)}</b> of hands
@@ -59,15 +69,23 @@ export function RangeEditor({ text, onChange, blocked = [], label = "Range", typ
   const [opened, setOpened] = useState(HANDS.indexOf("AKs"));
   const dragWeight = useRef(0);
   const { view, error } = range;
-  const mistake = useLasting(error);
+  const mistake = useDelayedError(error);
 
   const unsent = (hands) => range.strokes.findLast((stroke) => stroke.hands === hands)?.weight;
   const shareOf = (at) => unsent(HANDS[at]) ?? view?.cells[at].share ?? 0;
   const isUneven = (at) => unsent(HANDS[at]) === undefined && view?.cells[at].uneven;
   const weightOf = (combo) => unsent(combo) ?? view?.weights[combo] ?? 0;
   const toggled = (weight) => (same(weight, brush / 100) ? 0 : brush / 100);
-  const stroke = (hands, weight) => (remember(), range.paint(hands, weight));
-  const replace = (next) => (remember(), range.replace(next));
+
+  function stroke(hands, weight) {
+    remember();
+    range.paint(hands, weight);
+  }
+
+  function replace(next) {
+    remember();
+    range.replace(next);
+  }
 
   function paintCell(at, isFirst) {
     if (isFirst) {
@@ -93,13 +111,17 @@ export function RangeEditor({ text, onChange, blocked = [], label = "Range", typ
   const onPaint = useRef(null);
   onPaint.current = paintCell;
   const grid = useMemo(() => {
-    const gestures = tool === "paint" ? { onPaint: (...place) => onPaint.current(...place) } : { onPick: setOpened };
+    const gestures =
+      tool === "paint" ? { onPaint: (...place) => onPaint.current(...place) } : { onPick: setOpened };
     return html`<${HandGrid} label=${`${label}, grid`} cell=${cell} ...${gestures} />`;
   }, [view, range.strokes, tool, opened, lit, label]);
 
   return html`<div class="range-editor">
-    ${typed && html`<${TextField} label=${label} value=${text} onChange=${range.replace} rows="2"
-      placeholder="QQ+, AKs, A5s:0.5 or 15%" aria-invalid=${mistake ? "true" : null} />`}
+    ${
+      typed &&
+      html`<${TextField} label=${label} value=${text} onChange=${range.replace} rows="2"
+      placeholder="QQ+, AKs, A5s:0.5 or 15%" aria-invalid=${mistake ? "true" : null} />`
+    }
     ${typed && html`<${Mistake} error=${mistake} />`}
     <div class="row nowrap range-tools">
       <${Choice} label="Tool" value=${tool} onChange=${setTool} options=${TOOLS} />
@@ -107,8 +129,11 @@ export function RangeEditor({ text, onChange, blocked = [], label = "Range", typ
         step=${5} slider=${{}} />
     </div>
     <div class=${classes(error && "stale")}>${grid}</div>
-    ${tool === "suits" && html`<${SuitPicker} hand=${HANDS[opened]} blocked=${gone} weightOf=${weightOf}
-      onPick=${(combo) => stroke(combo, toggled(weightOf(combo)))} />`}
+    ${
+      tool === "suits" &&
+      html`<${SuitPicker} hand=${HANDS[opened]} blocked=${gone} weightOf=${weightOf}
+      onPick=${(combo) => stroke(combo, toggled(weightOf(combo)))} />`
+    }
     <${TopSlider} text=${text} view=${view} onStart=${remember} onChange=${range.slide} />
     <div class="row tight range-actions">
       ${GROUPS.map(([name, hands]) => html`<${Button} small onClick=${() => stroke(hands, brush / 100)}>${name}<//>`)}

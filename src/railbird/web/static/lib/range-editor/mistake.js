@@ -8,13 +8,13 @@ const CONTEXT = 24;
 const TYPING_PAUSE = 500;
 
 /** An error once it has stood for a moment, since half a hand is no mistake while it is being typed. */
-export function useLasting(error) {
-  const [lasted, setLasted] = useState(null);
+export function useDelayedError(error) {
+  const [delayed, setDelayed] = useState(null);
   useEffect(() => {
-    const timer = setTimeout(() => setLasted(error), TYPING_PAUSE);
+    const timer = setTimeout(() => setDelayed(error), TYPING_PAUSE);
     return () => clearTimeout(timer);
   }, [error]);
-  return error === lasted ? error : undefined;
+  return error === delayed ? error : undefined;
 }
 
 function Excerpt({ text, offset, length }) {

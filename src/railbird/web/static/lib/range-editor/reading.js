@@ -41,10 +41,20 @@ export function useRange(text, blockedCards, onChange) {
   Object.assign(now, { blocked, onChange });
 
   const show = (answer, asked, gone) => setRead({ view: kept({ ...answer, asked, blocked: gone }) });
-  const fail = (failure, asked) => setRead((old) => ({ view: old.view, error: Object.assign(failure, { text: asked }) }));
-  const tell = (next) => now.onChange((now.text = next));
+  const fail = (failure, asked) =>
+    setRead((old) => ({ view: old.view, error: Object.assign(failure, { text: asked }) }));
+  function setText(next) {
+    now.text = next;
+    now.onChange(next);
+  }
+  function setStrokes(strokes) {
+    now.strokes = strokes;
+    redraw(strokes);
+  }
 
-  useLayoutEffect(() => void (now.text = text), [text]);
+  useLayoutEffect(() => {
+    now.text = text;
+  }, [text]);
   useEffect(() => {
     if (!error && view?.asked === text && view.blocked === blocked) return;
     const control = new AbortController();
@@ -62,12 +72,12 @@ export function useRange(text, blockedCards, onChange) {
       const answer = await api.post(ROUTE, { text: base, blocked: gone, strokes: joined(sent) });
       if (now.text === base && now.strokes.includes(sent[0])) {
         show(answer, answer.text, gone);
-        tell(answer.text);
+        setText(answer.text);
       }
     } catch (failure) {
       if (now.text === base) fail(failure, base);
     }
-    redraw((now.strokes = now.strokes.filter((stroke) => !sent.includes(stroke))));
+    setStrokes(now.strokes.filter((stroke) => !sent.includes(stroke)));
   }
 
   async function catchUp() {
@@ -75,7 +85,10 @@ export function useRange(text, blockedCards, onChange) {
     now.busy = true;
     while (now.slid !== null || now.strokes.length) {
       if (now.slid === null) await sendStrokes();
-      else (tell(now.slid), (now.slid = null));
+      else {
+        setText(now.slid);
+        now.slid = null;
+      }
       await pause();
     }
     now.busy = false;
@@ -85,8 +98,17 @@ export function useRange(text, blockedCards, onChange) {
     view,
     error,
     strokes: now.strokes,
-    paint: (hands, weight) => (redraw((now.strokes = [...now.strokes, { hands, weight }])), catchUp()),
-    replace: (next) => (Object.assign(now, { strokes: [], slid: null }), tell(next)),
-    slide: (next) => (Object.assign(now, { strokes: [], slid: next }), catchUp()),
+    paint(hands, weight) {
+      setStrokes([...now.strokes, { hands, weight }]);
+      catchUp();
+    },
+    replace(next) {
+      Object.assign(now, { strokes: [], slid: null });
+      setText(next);
+    },
+    slide(next) {
+      Object.assign(now, { strokes: [], slid: next });
+      catchUp();
+    },
   };
 }

@@ -8,11 +8,11 @@ import { Dialog } from "../ui/dialogs.js";
 import { TextField } from "../ui/fields.js";
 import { ErrorText } from "../ui/status.js";
 
-function Shelf({ text, onPick, onClose }) {
+function SavedRangesDialog({ text, onPick, onClose }) {
   const saved = useSaved("ranges");
   const action = useAction();
   const [name, setName] = useState("");
-  const [doomed, setDoomed] = useState(null);
+  const [deleting, setDeleting] = useState(null);
   const isTaken = saved.items.some((item) => item.name === name.trim());
 
   function save(event) {
@@ -20,13 +20,20 @@ function Shelf({ text, onPick, onClose }) {
     action.run(() => saved.save(name.trim(), text).then(() => setName("")));
   }
 
+  function pick(item) {
+    onPick(item.text);
+    onClose();
+  }
+
   const entry = (item) => html`<li key=${item.name}>
-    <button type="button" class="bare grow" onClick=${() => (onPick(item.text), onClose())}>
+    <button type="button" class="bare grow" onClick=${() => pick(item)}>
       <b>${item.name}</b><span class="muted">${item.text}</span>
     </button>
-    ${doomed === item.name
-      ? html`<${Button} small kind="danger" onClick=${() => action.run(() => saved.remove(item.name))}>Delete for good<//>`
-      : html`<${Button} small kind="quiet" aria-label=${`Delete ${item.name}`} onClick=${() => setDoomed(item.name)}>Delete<//>`}
+    ${
+      deleting === item.name
+        ? html`<${Button} small kind="danger" onClick=${() => action.run(() => saved.remove(item.name))}>Delete for good<//>`
+        : html`<${Button} small kind="quiet" aria-label=${`Delete ${item.name}`} onClick=${() => setDeleting(item.name)}>Delete<//>`
+    }
   </li>`;
 
   return html`<${Dialog} title="Saved ranges" onClose=${onClose}>
@@ -36,14 +43,16 @@ function Shelf({ text, onPick, onClose }) {
       <${Button} kind="primary" type="submit" disabled=${!name.trim() || !text.trim()}>${isTaken ? "Replace" : "Save"}<//>
     </form>
     <${ErrorText} error=${action.error ?? saved.error} />
-    ${saved.items.length
-      ? html`<ul class="saved-ranges">${saved.items.map(entry)}</ul>`
-      : html`<p class="muted">Nothing is saved yet. What you save here is offered wherever a range is edited.</p>`}
+    ${
+      saved.items.length
+        ? html`<ul class="saved-ranges">${saved.items.map(entry)}</ul>`
+        : html`<p class="muted">Nothing is saved yet. What you save here is offered wherever a range is edited.</p>`
+    }
   <//>`;
 }
 
 export function SavedRanges({ text, onPick }) {
   const [open, setOpen] = useState(false);
   return html`<${Button} small onClick=${() => setOpen(true)}>Saved…<//>
-    ${open && html`<${Shelf} text=${text} onPick=${onPick} onClose=${() => setOpen(false)} />`}`;
+    ${open && html`<${SavedRangesDialog} text=${text} onPick=${onPick} onClose=${() => setOpen(false)} />`}`;
 }

@@ -26,7 +26,11 @@ export function TopSlider({ text, view, onStart, onChange }) {
     onChange(next);
   }
 
-  const handle = (label, value, onMove) => html`<input type="range" aria-label=${label} min="0" max="100" step="0.5"
+  const handle = (
+    label,
+    value,
+    onMove,
+  ) => html`<input type="range" aria-label=${label} min="0" max="100" step="0.5"
     value=${value} aria-valuetext=${`${value}%`} onInput=${(event) => onMove(+event.currentTarget.value)} />`;
   const [moveFrom, moveTo] = [(value) => move(value, to), (value) => move(from, value)];
   const stretch = { "--from": Math.min(from, to) / 100, "--to": Math.max(from, to) / 100 };

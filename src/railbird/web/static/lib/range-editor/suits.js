@@ -6,7 +6,8 @@ import { moveInGrid } from "../keys.js";
 
 /** The names of a cell's combinations, as the server writes them. */
 export function combosOf([high, low, kind]) {
-  const fits = (first, second) => (kind === "s" ? first === second : kind === "o" ? first !== second : first < second);
+  const fits = (first, second) =>
+    kind === "s" ? first === second : kind === "o" ? first !== second : first < second;
   return [...SUITS].flatMap((one, first) =>
     [...SUITS].filter((_, second) => fits(first, second)).map((other) => high + one + low + other),
   );

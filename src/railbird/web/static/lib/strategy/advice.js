@@ -48,7 +48,8 @@ export function OptionsTable({ advice }) {
       ${option.played && html`<${Badge} kind="warning">played<//>`}
     </span>
     <${EvBar} option=${option} options=${advice.options} />`;
-  const error = ({ std_error }) => (std_error ? `± ${number(Math.max(std_error, 10 ** -decimals), decimals)}` : "–");
+  const error = ({ std_error }) =>
+    std_error ? `± ${number(Math.max(std_error, 10 ** -decimals), decimals)}` : "–";
   const columns = [
     { label: "Option", left: true, show: name },
     { label: "EV", show: ({ ev }) => html`<b>${signed(ev, decimals)}</b>` },
@@ -74,8 +75,8 @@ export const Advice = ({ advice, adviser }) => html`
 function origin({ given, acted, hands_seen }) {
   if (given) return "Your range, less the cards that you see.";
   if (!acted) return "Has not acted, and may hold any two cards.";
-  const habits = hands_seen ? `from ${plural(hands_seen, "hand")} of theirs` : "for a typical strong player";
-  return `How likely each hand is to have played this way, in % of the likeliest, ${habits}.`;
+  const basis = hands_seen ? `from ${plural(hands_seen, "hand")} of theirs` : "for a typical strong player";
+  return `How likely each hand is to have played this way, in % of the likeliest, ${basis}.`;
 }
 
 /** One of `advice.ranges`, on the grid. `children` go beside its name. */

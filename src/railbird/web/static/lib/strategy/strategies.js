@@ -8,7 +8,8 @@ import { Select, TextField } from "../ui/fields.js";
 export const CLONE = "clone:";
 
 /** Asked again when `inputs` change, for a page that saves rule files. */
-export const useStrategies = (inputs = []) => useAnswer(() => api.get("/api/strategies"), inputs).data?.strategies ?? [];
+export const useStrategies = (inputs = []) =>
+  useAnswer(() => api.get("/api/strategies"), inputs).data?.strategies ?? [];
 
 export const useTrackedPlayers = () => useAnswer(() => api.get("/api/play/players"), []);
 
@@ -16,8 +17,14 @@ export const useTrackedPlayers = () => useAnswer(() => api.get("/api/play/player
 export function useClones(name, onReady) {
   const work = useJob(name, (job) => job.state === "done" && onReady(job.id));
   function build(strategies) {
-    const players = strategies.filter((each) => each.startsWith(CLONE)).map((each) => each.slice(CLONE.length));
-    if (!players.length) return work.clear(), onReady(null);
+    const players = strategies
+      .filter((each) => each.startsWith(CLONE))
+      .map((each) => each.slice(CLONE.length));
+    if (!players.length) {
+      work.clear();
+      onReady(null);
+      return;
+    }
     const unnamed = () => Promise.reject(new Error("Name the tracked player for each clone."));
     work.start(players.includes("") ? unnamed : () => api.post("/api/play/clones", { players }));
   }
@@ -41,7 +48,10 @@ export function StrategyField({ label, value, onChange, strategies, more = [], e
   return html`<div class="stack tight">
     <${Select} label=${label} value=${cloning ? CLONE : value} onChange=${onChange} options=${options} error=${error}
       title=${strategies.find(({ name }) => name === value)?.about} />
-    ${cloning && html`<${TrackedPlayerField} label=${`${label}: tracked player`} value=${value.slice(CLONE.length)}
-      onChange=${(name) => onChange(CLONE + name)} />`}
+    ${
+      cloning &&
+      html`<${TrackedPlayerField} label=${`${label}: tracked player`} value=${value.slice(CLONE.length)}
+      onChange=${(name) => onChange(CLONE + name)} />`
+    }
   </div>`;
 }

@@ -19,12 +19,18 @@ function firstSize(turn) {
 function sizeIn(text, turn) {
   const digits = text.trim().replace(",", ".");
   const [, fraction = ""] = digits.split(".");
-  const fits = /^(\d+\.?\d*|\.\d+)$/.test(digits) && fraction.replace(/0+$/, "").length <= decimalsOf(turn.chip);
+  const fits =
+    /^(\d+\.?\d*|\.\d+)$/.test(digits) && fraction.replace(/0+$/, "").length <= decimalsOf(turn.chip);
   return fits && +digits >= turn.least && +digits <= turn.most ? +digits : null;
 }
 
 function Sizes({ turn, text, size, onChange, onEnter }) {
   const label = turn.verb === "bet" ? "Bet" : "Raise to";
+  function press(event) {
+    if (event.key !== "Enter" || size === null) return;
+    event.currentTarget.blur();
+    onEnter();
+  }
   return html`<div class="sizes">
     <div class="segments" role="group" aria-label="Sizes">
       ${turn.sizes.map(
@@ -37,7 +43,7 @@ function Sizes({ turn, text, size, onChange, onEnter }) {
         value=${size ?? turn.least} onInput=${(event) => onChange(written(+event.currentTarget.value, turn))} />
       <input aria-label=${label} inputmode="decimal" autocomplete="off" value=${text} aria-invalid=${size === null}
         onInput=${(event) => onChange(event.currentTarget.value)} onFocus=${(event) => event.currentTarget.select()}
-        onKeyDown=${(event) => event.key === "Enter" && size !== null && (event.currentTarget.blur(), onEnter())} />
+        onKeyDown=${press} />
     </div>
   </div>`;
 }
@@ -56,7 +62,8 @@ export function ActionBar({ turn, waiting, onAct }) {
 
   function resize(direction) {
     const totals = turn.sizes.map(({ total }) => total);
-    const next = direction > 0 ? totals.find((total) => total > size) : totals.findLast((total) => total < size);
+    const next =
+      direction > 0 ? totals.find((total) => total > size) : totals.findLast((total) => total < size);
     if (next) setText(written(next, turn));
   }
   useKeys({
@@ -66,19 +73,26 @@ export function ActionBar({ turn, waiting, onAct }) {
     "-": ["A smaller size", () => resize(-1)],
     "+": ["A larger size", () => resize(1)],
   });
-  const calling = turn.to_call > 0 ? `Call ${amount(turn.to_call)}${turn.call_is_all_in ? ", all-in" : ""}` : "Check";
+  const calling =
+    turn.to_call > 0 ? `Call ${amount(turn.to_call)}${turn.call_is_all_in ? ", all-in" : ""}` : "Check";
   const isAllIn = turn.sizes.some(({ name, total }) => name === "all-in" && total === size);
   const step = turn.chip === 1 ? "a whole amount" : "an amount";
   return html`<div class="action-bar" role="group" aria-label=${`Actions of ${turn.position}`}>
     ${turn.least < turn.most && html`<${Sizes} turn=${turn} text=${text} size=${size} onChange=${setText} onEnter=${raise} />`}
-    ${turn.verb && !size &&
-    html`<p class="error" role="alert">Type ${step} from ${amount(turn.least)} to ${amount(turn.most)}.</p>`}
+    ${
+      turn.verb &&
+      !size &&
+      html`<p class="error" role="alert">Type ${step} from ${amount(turn.least)} to ${amount(turn.most)}.</p>`
+    }
     <div class="moves">
       ${fold && html`<${Button} hint="F" aria-disabled=${waiting} onClick=${fold}>Fold<//>`}
       <${Button} hint="C" aria-disabled=${waiting} onClick=${call}>${calling}<//>
-      ${turn.verb && html`<${Button} kind="primary" hint="R" aria-disabled=${waiting || !size} onClick=${raise || null}>
+      ${
+        turn.verb &&
+        html`<${Button} kind="primary" hint="R" aria-disabled=${waiting || !size} onClick=${raise || null}>
         ${turn.verb === "bet" ? "Bet" : "Raise to"} ${amount(size)}${isAllIn && ", all-in"}
-      <//>`}
+      <//>`
+      }
     </div>
   </div>`;
 }

@@ -6,7 +6,9 @@ const PAYMENTS = { cash_out: "Cash-out", win: "Wins" };
 export const UNSAID = ["deal", "return", "show"];
 
 export function inWords({ event, amount: size, all_in }, show = amount) {
-  return [VERBS[event] ?? `${event}s`, size && show(size), all_in && "and is all-in"].filter(Boolean).join(" ");
+  return [VERBS[event] ?? `${event}s`, size && show(size), all_in && "and is all-in"]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** What each player did last on the street of the last of `past`. */

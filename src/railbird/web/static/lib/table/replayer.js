@@ -10,13 +10,21 @@ import { Choice, Toggle } from "../ui/fields.js";
 import { inWords, seatsAfter } from "./moments.js";
 import { PokerTable } from "./table.js";
 
-const SPEEDS = [[0.5, "½×"], [1, "1×"], [2, "2×"], [4, "4×"]];
+const SPEEDS = [
+  [0.5, "½×"],
+  [1, "1×"],
+  [2, "2×"],
+  [4, "4×"],
+];
 const STEP_MILLISECONDS = 1100;
 const USUAL = { speed: 1, bigBlinds: false, masked: false, known: true };
 
 /** How the viewer likes hands shown; it holds for the tab. */
 function useViewing() {
-  const [viewing, setViewing] = useState(() => ({ ...USUAL, ...JSON.parse(sessionStorage.getItem("replayer")) }));
+  const [viewing, setViewing] = useState(() => ({
+    ...USUAL,
+    ...JSON.parse(sessionStorage.getItem("replayer")),
+  }));
   function change(changes) {
     sessionStorage.setItem("replayer", JSON.stringify({ ...viewing, ...changes }));
     setViewing({ ...viewing, ...changes });
@@ -37,7 +45,10 @@ function Log({ moments, at, names, players, show, onPick }) {
           <span>${names[moment.player]} ${inWords(moment, show)}</span>`;
   return html`<ol class="replay-log" aria-label="Action" ref=${list}>
     ${moments.map(
-      (moment, place) => html`<li class=${classes(moment.event === "deal" && "street", place > at && "ahead")}>
+      (
+        moment,
+        place,
+      ) => html`<li class=${classes(moment.event === "deal" && "street", place > at && "ahead")}>
         <button type="button" tabindex="-1" aria-current=${place === at ? "step" : null} onClick=${() => onPick(place)}>
           ${line(moment)}
         </button>
@@ -47,10 +58,14 @@ function Log({ moments, at, names, players, show, onPick }) {
 }
 
 function Controls({ at, last, playing, onGo, onPlay }) {
-  const step = (label, sign, to) => html`<${Button} aria-label=${label} title=${label} onClick=${() => onGo(to)}>${sign}<//>`;
+  const step = (label, sign, to) =>
+    html`<${Button} aria-label=${label} title=${label} onClick=${() => onGo(to)}>${sign}<//>`;
   const row = useRef(null);
   // A dialog starts on its Close button, where space would close it.
-  useEffect(() => row.current.closest("dialog")?.querySelector(".replay-play").focus({ preventScroll: true }), []);
+  useEffect(
+    () => row.current.closest("dialog")?.querySelector(".replay-play").focus({ preventScroll: true }),
+    [],
+  );
   return html`<div class="row tight replay-controls" ref=${row}>
     ${step("To the start", "⇤", 0)}
     ${step("Step back", "←", at - 1)}
@@ -77,9 +92,18 @@ function Playback({ replay, start = 0, inDialog = true, hud, onSeat, children })
   const [at, setAt] = useState(within(start));
   const [playing, setPlaying] = useState(false);
   const [viewing, changeViewing] = useViewing();
-  const go = (place) => (setPlaying(false), setAt(within(place)));
-  const step = (by) => (setPlaying(false), setAt((now) => within(now + by)));
-  const play = () => (at === last && setAt(0), setPlaying(!playing));
+  function go(place) {
+    setPlaying(false);
+    setAt(within(place));
+  }
+  function step(by) {
+    setPlaying(false);
+    setAt((now) => within(now + by));
+  }
+  function play() {
+    if (at === last) setAt(0);
+    setPlaying(!playing);
+  }
   useEffect(() => {
     if (!playing) return;
     if (at === last) return setPlaying(false);
@@ -98,14 +122,17 @@ function Playback({ replay, start = 0, inDialog = true, hud, onSeat, children })
   );
 
   const moment = moments[at];
-  const show = (value) => (viewing.bigBlinds ? `${number(value / replay.big_blind, 1, { least: 0 })} bb` : amount(value));
-  const names = players.map(({ name }, index) => (!viewing.masked ? name : index === hero ? "Hero" : `Player ${index + 1}`));
+  const show = (value) =>
+    viewing.bigBlinds ? `${number(value / replay.big_blind, 1, { least: 0 })} bb` : amount(value);
+  const names = players.map(({ name }, index) =>
+    !viewing.masked ? name : index === hero ? "Hero" : `Player ${index + 1}`,
+  );
   const isOpen = (index) => viewing.known || index === hero || moment.shown.includes(index);
   const seats = seatsAfter(moments.slice(0, at + 1), players, isOpen, show);
   const isPaid = seats.some(({ won }) => won);
   const equities = moment.live.every(isOpen) && !isPaid ? replay.equities[at] : {};
 
-  function dressed(seat, index) {
+  function withFigures(seat, index) {
     const chance = index in equities && html`<b class="replay-equity">${percent(equities[index])}</b>`;
     const figures = hud?.(index);
     const extra = (chance || figures) && html`${chance}${figures}`;
@@ -114,7 +141,7 @@ function Playback({ replay, start = 0, inDialog = true, hud, onSeat, children })
   const holders = moment.live.filter((index) => index in moment.holds && isOpen(index));
   return html`<div class="replayer">
     <div class="stack">
-      <${PokerTable} seats=${seats.map(dressed)} hero=${hero ?? 0} board=${moment.boards[0]} pots=${moment.pots}
+      <${PokerTable} seats=${seats.map(withFigures)} hero=${hero ?? 0} board=${moment.boards[0]} pots=${moment.pots}
         best=${moment.best.length ? moment.best : null} unit=${replay.big_blind} show=${show} onSeat=${onSeat}>
         ${moment.boards.slice(1).map((board) => html`<${Cards} cards=${board} size="small" />`)}
       <//>
@@ -141,4 +168,5 @@ function Playback({ replay, start = 0, inDialog = true, hud, onSeat, children })
  * `<${Replayer} replay=${replay} />`, in a panel or a wide Dialog. All else is optional: `start` is the first moment,
  * `hud(player)` goes under a name, `onSeat(player)` makes names clickable, and children go under the log.
  */
-export const Replayer = (props) => html`<${Playback} key=${`${props.replay.site} ${props.replay.id}`} ...${props} />`;
+export const Replayer = (props) =>
+  html`<${Playback} key=${`${props.replay.site} ${props.replay.id}`} ...${props} />`;

@@ -11,7 +11,9 @@ import { PokerTable } from "./table.js";
 export function SceneTable({ scene, at = scene.moments.length - 1, board, extra, onSeat, children }) {
   const past = scene.moments.slice(0, at + 1);
   const [now, next] = [past.at(-1), scene.moments[at + 1]];
-  const actor = next ? !UNSAID.includes(next.event) && next.event !== "win" && next.player : scene.turn?.player;
+  const actor = next
+    ? !UNSAID.includes(next.event) && next.event !== "win" && next.player
+    : scene.turn?.player;
   const isOpen = (index) => index === scene.hero || now.shown.includes(index);
   const seats = seatsAfter(past, scene.seats, isOpen).map((seat, index) => ({
     ...seat,
@@ -38,7 +40,9 @@ function LogLine({ moment, seats }) {
 
 export function SceneLog({ scene, at = scene.moments.length - 1 }) {
   const box = useRef(null);
-  useLayoutEffect(() => void (box.current.scrollTop = box.current.scrollHeight), [scene, at]);
+  useLayoutEffect(() => {
+    box.current.scrollTop = box.current.scrollHeight;
+  }, [scene, at]);
   return html`<div class="scene-log" role="log" aria-label="Action" tabindex="0" ref=${box}>
     <ol>${scene.moments.slice(0, at + 1).map((moment) => html`<${LogLine} moment=${moment} seats=${scene.seats} />`)}</ol>
   </div>`;

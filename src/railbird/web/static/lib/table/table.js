@@ -8,9 +8,21 @@ import { classes, html } from "../html.js";
 const WIDE = [
   [],
   [[1, -0.3, 0.66, -0.2]],
-  [[0.94, 0.52, 0.6, 0.4], [0.94, -0.56, 0.6, -0.34]],
-  [[0.66, 0.92, 0.44, 0.44], [1.03, -0.02, 0.68, 0.1], [0.66, -0.94, 0.5, -0.42]],
-  [[0.5, 1, 0.4, 0.48], [1.02, 0.44, 0.68, 0.26], [1.02, -0.46, 0.68, -0.2], [0.5, -1, 0.44, -0.47]],
+  [
+    [0.94, 0.52, 0.6, 0.4],
+    [0.94, -0.56, 0.6, -0.34],
+  ],
+  [
+    [0.66, 0.92, 0.44, 0.44],
+    [1.03, -0.02, 0.68, 0.1],
+    [0.66, -0.94, 0.5, -0.42],
+  ],
+  [
+    [0.5, 1, 0.4, 0.48],
+    [1.02, 0.44, 0.68, 0.26],
+    [1.02, -0.46, 0.68, -0.2],
+    [0.5, -1, 0.44, -0.47],
+  ],
 ];
 const TALL = [[], [-0.5], [0.46, -0.52], [0.58, -0.3, -0.92], [0.93, 0.3, -0.33, -0.96]];
 const TALL_BETS = [[], [-0.42], [0.4, -0.42], [0.42, -0.3, -0.58], [0.53, 0.29, -0.3, -0.54]];
@@ -19,7 +31,9 @@ const TALL_BETS = [[], [-0.42], [0.4, -0.42], [0.42, -0.3, -0.58], [0.53, 0.29, 
 function place(at, count) {
   const perSide = Math.floor((count - 1) / 2);
   const row = Math.min(at, count - at) - 1;
-  let [x, y, betX, betY, tallX, tallY, tallBetY] = at ? [0, -1, 0, -0.5, 0, -1, -0.56] : [0, 1, 0, 0.48, 0, 1, 0.54];
+  let [x, y, betX, betY, tallX, tallY, tallBetY] = at
+    ? [0, -1, 0, -0.5, 0, -1, -0.56]
+    : [0, 1, 0, 0.48, 0, 1, 0.54];
   if (at && row < perSide) {
     [x, y, betX, betY] = WIDE[perSide][row];
     [tallX, tallY, tallBetY] = [1, TALL[perSide][row], TALL_BETS[perSide][row]];
@@ -36,7 +50,17 @@ function place(at, count) {
  * `cards` holds null for a face-down card, `says` is the last action, and `extra` goes under the name, as a HUD does.
  * The seat numbered `hero` is at the bottom. `pots` are the main pot and side pots, and `show` words an amount.
  */
-export function PokerTable({ seats, hero = 0, board = [], pots = [], best, unit = 1, show = amount, onSeat, children }) {
+export function PokerTable({
+  seats,
+  hero = 0,
+  board = [],
+  pots = [],
+  best,
+  unit = 1,
+  show = amount,
+  onSeat,
+  children,
+}) {
   const count = seats.length;
   return html`<div class="table-box">
     <div class=${classes("poker-table", count > 6 && "crowded")} role="group" aria-label="Table">

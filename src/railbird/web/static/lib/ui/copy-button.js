@@ -20,7 +20,10 @@ export function CopyButton({ text, children, ...rest }) {
     }
   }
   return html`<${Button} onClick=${copy} ...${rest}>${copied ? "Copied" : children}<//>
-    ${shown !== null && html`<${Dialog} title="Copy this" onClose=${() => setShown(null)}>
+    ${
+      shown !== null &&
+      html`<${Dialog} title="Copy this" onClose=${() => setShown(null)}>
       <textarea aria-label="Text to copy" rows="6" readonly value=${shown} onFocus=${(event) => event.currentTarget.select()} />
-    <//>`}`;
+    <//>`
+    }`;
 }

@@ -9,16 +9,27 @@ import { Button } from "./button.js";
  * A column is {key, label, show(row), left, title, sortBy(row)}; numbers are on the right unless `left`.
  * `onPick` makes rows clickable, and `picked(row)` marks some. Past `most` rows, the rest come on request.
  */
-export function DataTable({ label, columns, rows, sortable, onPick, picked, empty = "Nothing to show.", most = 200 }) {
+export function DataTable({
+  label,
+  columns,
+  rows,
+  sortable,
+  onPick,
+  picked,
+  empty = "Nothing to show.",
+  most = 200,
+}) {
   const [sort, setSort] = useState(null);
   const [shown, setShown] = useState(most);
   const by = sort && columns[sort.column];
   if (by) {
     const value = by.sortBy ?? ((row) => row[by.key]);
-    const order = (a, b) => (a == null) - (b == null) || sort.sign * (typeof a === "string" ? a.localeCompare(b) : a - b);
+    const order = (a, b) =>
+      (a == null) - (b == null) || sort.sign * (typeof a === "string" ? a.localeCompare(b) : a - b);
     rows = rows.toSorted((a, b) => order(value(a), value(b)));
   }
-  const resort = (column) => setSort({ column, sign: sort?.column === column ? -sort.sign : columns[column].left ? 1 : -1 });
+  const resort = (column) =>
+    setSort({ column, sign: sort?.column === column ? -sort.sign : columns[column].left ? 1 : -1 });
   const head = (column, at) => {
     const direction = sort?.column === at ? (sort.sign > 0 ? "ascending" : "descending") : null;
     return html`<th scope="col" class=${classes(column.left && "left")} title=${column.title} aria-sort=${direction}>
@@ -29,7 +40,11 @@ export function DataTable({ label, columns, rows, sortable, onPick, picked, empt
     onPick && {
       tabindex: 0,
       onClick: () => onPick(row),
-      onKeyDown: (event) => event.key === "Enter" && event.target === event.currentTarget && (event.preventDefault(), onPick(row)),
+      onKeyDown(event) {
+        if (event.key !== "Enter" || event.target !== event.currentTarget) return;
+        event.preventDefault();
+        onPick(row);
+      },
     };
   if (!rows.length) return html`<p class="muted">${empty}</p>`;
   return html`
@@ -38,7 +53,9 @@ export function DataTable({ label, columns, rows, sortable, onPick, picked, empt
         <thead><tr>${columns.map(head)}</tr></thead>
         <tbody>
           ${rows.slice(0, shown).map(
-            (row) => html`<tr class=${classes(onPick && "pickable", picked?.(row) && "picked")} ...${pickable(row)}>
+            (
+              row,
+            ) => html`<tr class=${classes(onPick && "pickable", picked?.(row) && "picked")} ...${pickable(row)}>
               ${columns.map((column) => html`<td class=${classes(column.left && "left")}>${column.show ? column.show(row) : row[column.key]}</td>`)}
             </tr>`,
           )}

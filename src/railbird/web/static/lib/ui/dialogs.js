@@ -24,7 +24,10 @@ export function Dialog({ title, onClose, wide, children }) {
 export function NameDialog({ title, name: first = "", onName, onClose }) {
   const [name, setName] = useState(first);
   const [error, setError] = useState(null);
-  const submit = (event) => (event.preventDefault(), onName(name.trim()).then(onClose, setError));
+  function submit(event) {
+    event.preventDefault();
+    onName(name.trim()).then(onClose, setError);
+  }
   return html`<${Dialog} title=${title} onClose=${onClose}>
     <form class="stack" onSubmit=${submit}>
       <${TextField} label="Name" value=${name} onChange=${setName} error=${error} maxlength="200" />

@@ -7,7 +7,11 @@ import { ErrorText } from "./status.js";
 /** A label, a control that `children(attributes)` draws, and a hint or an error under it. */
 export function Field({ label, hint, error, class: extra, children }) {
   const id = useId();
-  const attributes = { id, "aria-invalid": error ? "true" : null, "aria-describedby": error || hint ? `${id}-note` : null };
+  const attributes = {
+    id,
+    "aria-invalid": error ? "true" : null,
+    "aria-describedby": error || hint ? `${id}-note` : null,
+  };
   return html`<div class=${classes("field", extra)}>
     <label for=${id}>${label}</label>
     ${children(attributes)}
@@ -18,7 +22,9 @@ export function Field({ label, hint, error, class: extra, children }) {
 /** With `rows`, a text area. */
 export const TextField = ({ label, hint, error, class: extra, value, onChange, rows, ...rest }) => html`
   <${Field} ...${{ label, hint, error, class: extra }}>
-    ${(attributes) => html`<${rows ? "textarea" : "input"} ...${attributes} rows=${rows} value=${value} autocomplete="off"
+    ${(
+      attributes,
+    ) => html`<${rows ? "textarea" : "input"} ...${attributes} rows=${rows} value=${value} autocomplete="off"
       autocapitalize="off" spellcheck=${false} onInput=${(event) => onChange(event.currentTarget.value)} ...${rest} />`}
   <//>
 `;
@@ -45,7 +51,8 @@ export const Toggle = ({ label, value, onChange, ...rest }) => html`
 export const Choice = ({ label, value, onChange, options, tabs }) => html`
   <div class=${tabs ? "tabs" : "segments"} role="group" aria-label=${label}>
     ${pairs(options).map(
-      ([each, text]) => html`<button type="button" aria-pressed=${each === value} onClick=${() => onChange(each)}>${text}</button>`,
+      ([each, text]) =>
+        html`<button type="button" aria-pressed=${each === value} onClick=${() => onChange(each)}>${text}</button>`,
     )}
   </div>
 `;

@@ -6,7 +6,18 @@ import { number } from "../format.js";
 import { html } from "../html.js";
 import { colour, useTheme } from "../theme.js";
 
-const COLOURS = ["--green", "--blue", "--red", "--orange", "--purple", "--teal", "--pink", "--olive", "--slate", "--brown"];
+const COLOURS = [
+  "--green",
+  "--blue",
+  "--red",
+  "--orange",
+  "--purple",
+  "--teal",
+  "--pink",
+  "--olive",
+  "--slate",
+  "--brown",
+];
 const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4]];
 
 /** The colour of the line, or of the player, with this number. */
@@ -21,8 +32,17 @@ function drawMarks(plot, marks) {
   ctx.font = `${12 * scale}px system-ui, sans-serif`;
   ctx.textBaseline = "top";
   [{ y: 0, solid: true }, ...marks].forEach(({ x, y, label, solid, falling }, at) => {
-    const [left, top] = [x == null ? bbox.left : plot.valToPos(x, "x", true), y == null ? bbox.top : plot.valToPos(y, "y", true)];
-    if (left < bbox.left || left > bbox.left + bbox.width + 1 || top < bbox.top || top > bbox.top + bbox.height + 1) return;
+    const [left, top] = [
+      x == null ? bbox.left : plot.valToPos(x, "x", true),
+      y == null ? bbox.top : plot.valToPos(y, "y", true),
+    ];
+    if (
+      left < bbox.left ||
+      left > bbox.left + bbox.width + 1 ||
+      top < bbox.top ||
+      top > bbox.top + bbox.height + 1
+    )
+      return;
     ctx.strokeStyle = ctx.fillStyle = colour(solid ? "--line-strong" : "--muted");
     ctx.lineWidth = scale;
     ctx.setLineDash(solid ? [] : [4 * scale, 4 * scale]);
@@ -41,7 +61,10 @@ function drawMarks(plot, marks) {
     if (!label) return;
     const besideLine = x != null && flipped !== Boolean(falling);
     const below = top < bbox.top + 16 * scale || (!besideLine && top < bbox.top + bbox.height - 20 * scale);
-    const place = [left + (flipped ? -8 : 8) * scale, top + (y == null ? 16 * at - 14 : below ? 5 : -17) * scale];
+    const place = [
+      left + (flipped ? -8 : 8) * scale,
+      top + (y == null ? 16 * at - 14 : below ? 5 : -17) * scale,
+    ];
     // A halo keeps the label readable where a line runs through it.
     ctx.setLineDash([]);
     Object.assign(ctx, { strokeStyle: colour("--panel"), lineWidth: 5 * scale, lineJoin: "round" });
@@ -57,22 +80,54 @@ function drawMarks(plot, marks) {
  * Each of `marks` is {x, label}, {y, label} or a point {x, y, label}. Zero is always marked. Clicking a line's name hides it.
  * `withZero` keeps zero in sight. A point on a line that is `falling` says so, to keep its label off the line.
  */
-export function Plot({ label, x, lines, marks = [], xLabel, yLabel, showX = number, showY = (y) => number(y, 2, { least: 0 }), height = 300, withZero, onPick }) {
+export function Plot({
+  label,
+  x,
+  lines,
+  marks = [],
+  xLabel,
+  yLabel,
+  showX = number,
+  showY = (y) => number(y, 2, { least: 0 }),
+  height = 300,
+  withZero,
+  onPick,
+}) {
   const box = useRef(null);
   const hidden = useRef(new Set());
   const pick = useRef(null);
   const [theme] = useTheme();
   pick.current = onPick;
   useLayoutEffect(() => {
-    const [series, data, bands] = [[{ label: xLabel, value: (_, value) => (value == null ? "" : showX(value)) }], [x], []];
+    const [series, data, bands] = [
+      [{ label: xLabel, value: (_, value) => (value == null ? "" : showX(value)) }],
+      [x],
+      [],
+    ];
     lines.forEach((line, at) => {
       const stroke = colour(line.colour ?? COLOURS[at % COLOURS.length]);
       const shared = { show: !hidden.current.has(line.label), points: { show: x.length === 1 } };
       const dash = DASHES[(line.pattern ?? at) % DASHES.length].map((length) => length * devicePixelRatio);
-      series.push({ ...shared, label: line.label, stroke, dash, width: 2, pxAlign: 0, value: (_, value) => (value == null ? "" : showY(value)) });
+      series.push({
+        ...shared,
+        label: line.label,
+        stroke,
+        dash,
+        width: 2,
+        pxAlign: 0,
+        value: (_, value) => (value == null ? "" : showY(value)),
+      });
       data.push(line.values);
       if (!line.low) return;
-      series.push(...Array(2).fill({ ...shared, label: line.label, class: "band-edge", stroke: "transparent", width: 0.1 }));
+      series.push(
+        ...Array(2).fill({
+          ...shared,
+          label: line.label,
+          class: "band-edge",
+          stroke: "transparent",
+          width: 0.1,
+        }),
+      );
       data.push(line.high, line.low);
       bands.push({ series: [series.length - 2, series.length - 1], fill: `${stroke}26` });
     });
@@ -90,7 +145,10 @@ export function Plot({ label, x, lines, marks = [], xLabel, yLabel, showX = numb
     function toggle(plot, at, { show }) {
       if (show === undefined || at === null || plot.series[at].class === "band-edge") return;
       hidden.current[show ? "delete" : "add"](plot.series[at].label);
-      plot.series.forEach((each, other) => each.class === "band-edge" && each.label === plot.series[at].label && plot.setSeries(other, { show }));
+      for (const [other, each] of plot.series.entries()) {
+        if (each.class === "band-edge" && each.label === plot.series[at].label)
+          plot.setSeries(other, { show });
+      }
     }
     const options = {
       width: box.current.clientWidth,
@@ -99,7 +157,10 @@ export function Plot({ label, x, lines, marks = [], xLabel, yLabel, showX = numb
       bands,
       padding: [10, 20, 0, 0],
       scales: { x: { time: false }, y: withZero ? { range: rangeWithZero } : {} },
-      axes: [{ ...axis(xLabel, showX), size: 30, space: 70 }, { ...axis(yLabel, showY), size: widest }],
+      axes: [
+        { ...axis(xLabel, showX), size: 30, space: 70 },
+        { ...axis(yLabel, showY), size: widest },
+      ],
       cursor: { y: false, drag: { x: false }, points: { show: !bands.length } },
       legend: { markers: { dash: (plot, at) => (plot.series[at].dash?.length ? "dashed" : "solid") } },
       hooks: { draw: [(plot) => drawMarks(plot, marks)], setSeries: [toggle] },
@@ -107,9 +168,16 @@ export function Plot({ label, x, lines, marks = [], xLabel, yLabel, showX = numb
     if (!bands.length) delete options.cursor.points;
     const plot = new uPlot(options, data, box.current);
     plot.over.addEventListener("click", () => plot.cursor.idx != null && pick.current?.(plot.cursor.idx));
-    const sizing = new ResizeObserver(() => requestAnimationFrame(() => box.current?.clientWidth && plot.setSize({ width: box.current.clientWidth, height })));
+    const sizing = new ResizeObserver(() =>
+      requestAnimationFrame(
+        () => box.current?.clientWidth && plot.setSize({ width: box.current.clientWidth, height }),
+      ),
+    );
     sizing.observe(box.current);
-    return () => (sizing.disconnect(), plot.destroy());
+    return () => {
+      sizing.disconnect();
+      plot.destroy();
+    };
   }, [JSON.stringify([x, lines, marks, xLabel, yLabel, height]), theme]);
   return html`<div class="plot" role="figure" aria-label=${label} ref=${box} style=${{ minHeight: `${height + 28}px` }} />`;
 }

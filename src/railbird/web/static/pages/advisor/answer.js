@@ -47,7 +47,9 @@ export function useAdvice(spot, scene, query, source) {
 
 function Opponents({ advice }) {
   const known = advice.data.ranges.filter(({ hands_seen }) => hands_seen > 0).map(({ name }) => name);
-  const read = known.length ? `Read from your tracker: ${known.join(", ")}.` : "Your tracker knows none of these opponents.";
+  const read = known.length
+    ? `Read from your tracker: ${known.join(", ")}.`
+    : "Your tracker knows none of these opponents.";
   return html`
     <div class="row apart">
       <p class="hint">${advice.isRead ? read : "The opponents are taken for strangers."}</p>
@@ -68,13 +70,16 @@ export function AdvicePanel({ advice, query, set, quiet, children }) {
   <//>`;
   return html`<${Panel} title="Advice" actions=${save}>
     ${children}
-    ${advice.spot && html`
+    ${
+      advice.spot &&
+      html`
       <${Answered} answer=${{ ...advice, error: quiet ? null : advice.error }}>
         ${(data) => html`<${Advice} advice=${data} adviser=${adviser} /><${Opponents} advice=${advice} />`}
       <//>
       <${Select} label="Whose action and reasons" value=${query.strategy} options=${options}
         onChange=${(strategy) => set({ strategy })} />
-    `}
+    `
+    }
     ${saving && advice.data && html`<${ScenarioDialog} spot=${advice.spot} advice=${advice.data} onClose=${() => setSaving(false)} />`}
   <//>`;
 }

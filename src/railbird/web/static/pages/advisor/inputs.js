@@ -26,7 +26,9 @@ export function withSeat(entries, position, value) {
 export function ofRivals(entries, scene) {
   const rivals = scene.moments.at(-1).live.filter((index) => index !== scene.hero);
   const wanted = rivals.map((index) => scene.seats[index].position);
-  return Object.fromEntries(Object.entries(bySeat(entries)).filter(([seat, value]) => value && wanted.includes(seat)));
+  return Object.fromEntries(
+    Object.entries(bySeat(entries)).filter(([seat, value]) => value && wanted.includes(seat)),
+  );
 }
 
 export const EXAMPLES = {

@@ -20,13 +20,19 @@ function Decisions({ hand, set }) {
     ArrowLeft: ["The decision before", () => go(decision - 1)],
     ArrowRight: ["The next decision", () => go(decision + 1)],
   });
-  const options = decisions.map(({ street, played }, at) => [at, capital(played ? `${street}: ${played}` : street)]);
+  const options = decisions.map(({ street, played }, at) => [
+    at,
+    capital(played ? `${street}: ${played}` : street),
+  ]);
   const { pot, to_call } = scene.turn;
   return html`
-    ${hand.players.length > 1 && html`<div class="fields">
+    ${
+      hand.players.length > 1 &&
+      html`<div class="fields">
       <${Select} label="Advise" value=${hand.player} options=${hand.players}
         onChange=${(player) => set({ player, decision: -1, range: [] })} />
-    </div>`}
+    </div>`
+    }
     <${Choice} label="Decision" value=${decision} options=${options} onChange=${go} />
     <${SceneTable} scene=${scene} />
     <p><b>${hand.player} is to act.</b> <span class="muted">Pot ${amount(pot)}${to_call > 0 && `, ${amount(to_call)} to call`}</span></p>
@@ -44,7 +50,11 @@ function SavedScenarios({ onPick }) {
 }
 
 export function PastedSpot({ query, set }) {
-  const asked = { text: query.hand, player: query.player || null, decision: query.decision < 0 ? null : query.decision };
+  const asked = {
+    text: query.hand,
+    player: query.player || null,
+    decision: query.decision < 0 ? null : query.decision,
+  };
   const ask = query.hand.trim() && ((signal) => api.post("/api/advisor/hand", asked, signal));
   const answer = useAnswer(ask, [asked], { delay: 60 });
   const hand = answer.data;
@@ -63,9 +73,12 @@ export function PastedSpot({ query, set }) {
         <//>
       </div>
       <${AdvicePanel} advice=${advice} query=${query} set=${set} quiet=${answer.error}>
-        ${!hand && html`<${Empty} title="No hand yet" text="Paste a hand, and step through each of your decisions in it.">
+        ${
+          !hand &&
+          html`<${Empty} title="No hand yet" text="Paste a hand, and step through each of your decisions in it.">
           <${Button} small onClick=${() => paste(EXAMPLE_HAND)}>Try an example<//>
-        <//>`}
+        <//>`
+        }
       <//>
       <${RangesPanel} advice=${advice} query=${query} set=${set} />
     </div>

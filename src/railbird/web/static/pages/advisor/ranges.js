@@ -30,23 +30,33 @@ export function RangesPanel({ advice, query, set }) {
   const [edited, setEdited] = useState(null);
   const given = bySeat(query.range);
   const give = (position, text) => set({ range: withSeat(query.range, position, text) });
-  const reset = query.range.length > 0 && html`<${Button} small onClick=${() => set({ range: [] })}>Reset all<//>`;
-  if (!advice.data) return advice.error && reset && html`<${Panel} title="Assumed ranges" actions=${reset} />`;
-  const close = () => (given[edited.position]?.trim() || give(edited.position, null), setEdited(null));
+  const reset =
+    query.range.length > 0 && html`<${Button} small onClick=${() => set({ range: [] })}>Reset all<//>`;
+  if (!advice.data)
+    return advice.error && reset && html`<${Panel} title="Assumed ranges" actions=${reset} />`;
+  function close() {
+    if (!given[edited.position]?.trim()) give(edited.position, null);
+    setEdited(null);
+  }
   return html`
     <${Panel} title="Assumed ranges" actions=${reset} stale=${advice.stale}>
       <div class="assumed-ranges">
-        ${advice.data.ranges.toSorted((one, other) => other.acted - one.acted).map(
-          (assumed) => html`<${AssumedRange} key=${assumed.position} assumed=${assumed}>
+        ${advice.data.ranges
+          .toSorted((one, other) => other.acted - one.acted)
+          .map(
+            (assumed) => html`<${AssumedRange} key=${assumed.position} assumed=${assumed}>
             ${assumed.given && html`<${Button} small onClick=${() => give(assumed.position, null)}>Reset<//>`}
             <${Button} small aria-label=${`Change the range of ${assumed.position}`} onClick=${() => setEdited(assumed)}>
               Change
             <//>
           <//>`,
-        )}
+          )}
       </div>
     <//>
-    ${edited && html`<${RangeDialog} assumed=${edited} advice=${advice} text=${given[edited.position] ?? edited.range}
-      onChange=${(text) => give(edited.position, text)} onClose=${close} />`}
+    ${
+      edited &&
+      html`<${RangeDialog} assumed=${edited} advice=${advice} text=${given[edited.position] ?? edited.range}
+      onChange=${(text) => give(edited.position, text)} onClose=${close} />`
+    }
   `;
 }

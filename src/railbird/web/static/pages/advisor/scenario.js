@@ -25,16 +25,21 @@ function labAddress() {
 
 export function ScenarioDialog({ spot, advice, onClose }) {
   const [name, setName] = useState(usualName(advice.spot));
-  const [expected, setExpected] = useState(advice.options.find(({ advised }) => advised) ?? advice.options[0]);
+  const [expected, setExpected] = useState(
+    advice.options.find(({ advised }) => advised) ?? advice.options[0],
+  );
   const [anySize, setAnySize] = useState(true);
   const [kept, setKept] = useState(null);
-  const [shelf, saving, title] = [useSaved("scenarios"), useAction(), name.trim()];
+  const [saved, saving, title] = [useSaved("scenarios"), useAction(), name.trim()];
   const asked = { ...spot, title, expect: typed(expected), any_size: anySize };
-  const answer = useAnswer((signal) => api.post("/api/advisor/scenario", asked, signal), [asked], { delay: 100 });
+  const answer = useAnswer((signal) => api.post("/api/advisor/scenario", asked, signal), [asked], {
+    delay: 100,
+  });
   const ready = Boolean(title) && !answer.stale;
   const isKept = kept !== null && kept === answer.data?.text;
-  const replaces = !isKept && shelf.items.some((item) => item.name === title);
-  const keep = () => saving.run(() => shelf.save(title, answer.data.text).then(() => setKept(answer.data.text)));
+  const replaces = !isKept && saved.items.some((item) => item.name === title);
+  const keep = () =>
+    saving.run(() => saved.save(title, answer.data.text).then(() => setKept(answer.data.text)));
   return html`<${Dialog} title="Save as scenario" onClose=${onClose}>
     <${TextField} label="Name" value=${name} onChange=${setName} maxlength="200"
       hint=${replaces && "A saved scenario has this name, and would be replaced."} />

@@ -15,15 +15,25 @@ export function SeatDialog({ table, seat, query, set, onClose }) {
   function apply(changes) {
     const stacks = Object.values({ ...table.stacks, [position]: stack }).join(" ");
     const resized = stack !== +table.stacks[position] && { stack: stacks };
-    set({ ...resized, name: withSeat(query.name, position, name.trim() || null), ...changes }, { push: true });
+    set(
+      { ...resized, name: withSeat(query.name, position, name.trim() || null), ...changes },
+      { push: true },
+    );
     onClose();
+  }
+  function submit(event) {
+    event.preventDefault();
+    apply();
   }
   const isRival = seat !== table.hero;
   return html`<${Dialog} title=${`Seat: ${position}`} onClose=${onClose}>
-    <form class="stack" onSubmit=${(event) => (event.preventDefault(), apply())}>
+    <form class="stack" onSubmit=${submit}>
       <${NumberField} label="Stack before the hand" value=${stack} min=${0.01} onChange=${setStack} />
-      ${isRival && html`<${TrackedPlayerField} label="Name in your tracker" value=${name} onChange=${setName}
-        hint="Optional. The advisor can then read their habits from their hands." />`}
+      ${
+        isRival &&
+        html`<${TrackedPlayerField} label="Name in your tracker" value=${name} onChange=${setName}
+        hint="Optional. The advisor can then read their habits from their hands." />`
+      }
       <div class="row">
         <${Button} kind="primary" type="submit">Done<//>
         ${isRival && html`<${Button} onClick=${() => apply({ position })}>Sit here<//>`}

@@ -56,17 +56,21 @@ function NextAction({ table, waiting, onActions }) {
   return html`
     <div class="row apart">
       <p role="status">
-        ${table.is_over
-          ? html`<b>The betting is over</b> after ${table.actions.at(-1)}.`
-          : html`<b>${who} to act.</b> <span class="muted">Pot ${amount(turn.pot)}</span>`}
+        ${
+          table.is_over
+            ? html`<b>The betting is over</b> after ${table.actions.at(-1)}.`
+            : html`<b>${who} to act.</b> <span class="muted">Pot ${amount(turn.pot)}</span>`
+        }
       </p>
       <div class="row tight">
         ${skip && html`<${Button} small hint="M" title=${table.to_hero.join(", ")} onClick=${skip}>On to me<//>`}
         <${Button} small hint="U" disabled=${!undo} onClick=${undo || null}>Undo<//>
       </div>
     </div>
-    ${!table.is_over &&
-    html`<${ActionBar} turn=${turn} waiting=${waiting} onAct=${(action) => add(`${turn.position} ${action}`)} />`}
+    ${
+      !table.is_over &&
+      html`<${ActionBar} turn=${turn} waiting=${waiting} onAct=${(action) => add(`${turn.position} ${action}`)} />`
+    }
   `;
 }
 
@@ -78,7 +82,8 @@ function whatIsMissing(table, query) {
   if (!query.hole.trim()) return "Pick your two cards.";
   // A board with anything else in it goes to the server, which says what is wrong.
   const isOnlyCards = /^([\s,]*(10|[2-9tjqka])[shdc]?)*[\s,]*$/i.test(query.board);
-  if (isOnlyCards && cardsIn(query.board).length < table.board_size) return `Deal the ${table.scene.moments.at(-1).street}.`;
+  if (isOnlyCards && cardsIn(query.board).length < table.board_size)
+    return `Deal the ${table.scene.moments.at(-1).street}.`;
   return null;
 }
 
@@ -120,17 +125,26 @@ export function SetUpSpot({ query, set }) {
           </div>
         <//>
         <${AdvicePanel} advice=${advice} query=${query} set=${set} quiet=${errorIn("hole") || errorIn("board")}>
-          ${missing && html`<${Empty} title="No decision yet" text=${missing}>
-            ${!actions && Object.entries(EXAMPLES).map(
-              ([name, example]) =>
-                html`<${Button} small onClick=${() => set({ ...NO_SPOT, ...example }, { push: true })}>${name}<//>`,
-            )}
-          <//>`}
+          ${
+            missing &&
+            html`<${Empty} title="No decision yet" text=${missing}>
+            ${
+              !actions &&
+              Object.entries(EXAMPLES).map(
+                ([name, example]) =>
+                  html`<${Button} small onClick=${() => set({ ...NO_SPOT, ...example }, { push: true })}>${name}<//>`,
+              )
+            }
+          <//>`
+          }
         <//>
       </div>
       <${RangesPanel} advice=${advice} query=${query} set=${set} />
     </div>
-    ${seat !== null && table?.scene.seats[seat] &&
-    html`<${SeatDialog} table=${table} seat=${seat} query=${query} set=${set} onClose=${() => setSeat(null)} />`}
+    ${
+      seat !== null &&
+      table?.scene.seats[seat] &&
+      html`<${SeatDialog} table=${table} seat=${seat} query=${query} set=${set} onClose=${() => setSeat(null)} />`
+    }
   `;
 }

@@ -17,7 +17,8 @@ export function Timeline({ scene, onRewind }) {
   if (!moves.length) return null;
   return html`<dl class="timeline" aria-label="Actions so far">
     ${streets.map(
-      (street) => html`<dt>${capital(street)}</dt><dd>${moves.filter((move) => move.street === street).map(entry)}</dd>`,
+      (street) =>
+        html`<dt>${capital(street)}</dt><dd>${moves.filter((move) => move.street === street).map(entry)}</dd>`,
     )}
   </dl>`;
 }

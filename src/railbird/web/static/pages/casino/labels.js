@@ -8,11 +8,20 @@ export const OUTCOMES = {
   win: ["P", "Player wins", "The dealer qualifies, and the player's hand is higher."],
   loss: ["D", "Dealer wins", "The dealer qualifies, and has the higher hand."],
   tie: ["T", "Tie", "The dealer qualifies, and the hands tie."],
-  no_qualify: ["N", "Dealer does not qualify", "The dealer does not qualify: the Ante wins and the Call is returned."],
+  no_qualify: [
+    "N",
+    "Dealer does not qualify",
+    "The dealer does not qualify: the Ante wins and the Call is returned.",
+  ],
   void: ["V", "Void", "The round is void, and every stake is refunded."],
 };
 
-export const DECISIONS = { call: "Called", fold: "Folded", timeout: "Folded by the timer", blind: "Called blind" };
+export const DECISIONS = {
+  call: "Called",
+  fold: "Folded",
+  timeout: "Folded by the timer",
+  blind: "Called blind",
+};
 
 const LINES = { suited_wheel: "5-4-3-2-A suited", wheel: "5-4-3-2-A" };
 export const lineName = (key) => LINES[key] ?? capital(key.replaceAll("_", " "));

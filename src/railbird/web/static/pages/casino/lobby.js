@@ -50,9 +50,11 @@ export function Lobby({ app, settings, change }) {
     value=${settings.name} onChange=${(typed) => change({ name: typed })} />`;
   return html`<${Page} title="Casino Hold'em" actions=${naming && name}
     about="Everybody plays one hand against the dealer, for play money. Pick a table.">
-    ${answer.error &&
-    html`<${Empty} title="The tables are closed for now"
-      text=${`${capital(answer.error.message)}. This page keeps trying.`} />`}
+    ${
+      answer.error &&
+      html`<${Empty} title="The tables are closed for now"
+      text=${`${capital(answer.error.message)}. This page keeps trying.`} />`
+    }
     ${!answer.data && !answer.error && html`<${Loading} />`}
     <div class="casino-lobby">${tables.map((table, at) => html`<${Tile} table=${table} at=${at} />`)}</div>
   <//>`;

@@ -20,11 +20,18 @@ import { LastRound, Road } from "./panels/results.js";
 import { Settings } from "./panels/settings.js";
 import { useTableSounds } from "./sound.js";
 import { guestKey } from "./storage.js";
-import { Dock } from "./table/controls.js";
+import { Controls } from "./table/controls.js";
 import { Felt } from "./table/felt.js";
 import { useMoves } from "./table/moves.js";
 
-const PANELS = { cashier: Cashier, history: History, limits: Limits, settings: Settings, help: Help, host: Host };
+const PANELS = {
+  cashier: Cashier,
+  history: History,
+  limits: Limits,
+  settings: Settings,
+  help: Help,
+  host: Host,
+};
 
 const Head = ({ live: { table, seat }, panels, openPanel }) => html`
   <div class="casino-head">
@@ -43,8 +50,11 @@ function PanelDialog({ panel, openPanel, ...props }) {
   const { table, seat } = props.live;
   const close = () => openPanel("");
   return html`<${Dialog} key=${panel} title=${capital(panel)} wide=${panel === "history"} onClose=${close}>
-    ${table.phase === "decision" && seat.to_call > 0 &&
-    html`<${Notice} kind="warning">It is your turn to call or fold.<${Button} small onClick=${close}>Back to the table<//><//>`}
+    ${
+      table.phase === "decision" &&
+      seat.to_call > 0 &&
+      html`<${Notice} kind="warning">It is your turn to call or fold.<${Button} small onClick=${close}>Back to the table<//><//>`
+    }
     <${PANELS[panel]} ...${props} />
   <//>`;
 }
@@ -64,11 +74,13 @@ function Seated(props) {
   const panels = Object.keys(PANELS).filter((each) => each !== "host" || live.host);
   return html`<div class="stack">
     <${Head} live=${live} panels=${panels} openPanel=${openPanel} />
-    ${!live.online &&
-    html`<div class="toast" role="alert">
+    ${
+      !live.online &&
+      html`<div class="toast" role="alert">
       <span class="spinner" /> The connection is lost. Trying again…
       ${app.guests && " If the host has restarted, open their new link."}
-    </div>`}
+    </div>`
+    }
     <div class="casino-room">
       <section ref=${stage} class=${classes("casino-stage", !settings.motion && "still", !live.online && "stale")} aria-label="Table">
         <div class="casino-strip">
@@ -78,7 +90,7 @@ function Seated(props) {
           </button>
         </div>
         <${Felt} live=${live} moves=${moves} settings=${settings} />
-        <${Dock} ...${props} moves=${moves} />
+        <${Controls} ...${props} moves=${moves} />
       </section>
       <div class="casino-side">
         <${LastRound} live=${live} earlier=${earlier.data?.[0]} />
@@ -100,6 +112,7 @@ export function Room(props) {
       <${Button} onClick=${live.retry}>Try again<//>
     <//>`;
   }
-  if (!live.table) return html`<${Loading} text=${live.online === false ? "The server does not answer. Trying again…" : "Taking your seat…"} />`;
+  if (!live.table)
+    return html`<${Loading} text=${live.online === false ? "The server does not answer. Trying again…" : "Taking your seat…"} />`;
   return html`<${Seated} ...${props} live=${live} />`;
 }

@@ -4,7 +4,9 @@ import { useState } from "../../vendor/preact-hooks.js";
 const USUAL = { name: "", hints: false, marks: true, sound: false, volume: 60, motion: true, chip: 0 };
 
 export const randomHex = (bytes) =>
-  [...crypto.getRandomValues(new Uint8Array(bytes))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  [...crypto.getRandomValues(new Uint8Array(bytes))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
 
 export function readStored(storage, name) {
   try {

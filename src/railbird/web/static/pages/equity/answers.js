@@ -30,7 +30,8 @@ export function useSharpening(route, body, efforts, { wait = false, delay = 0 } 
   useLayoutEffect(() => {
     if (!body || wait) return;
     const control = new AbortController();
-    const settle = (change) => control.signal.aborted || setState((old) => ({ data: old.data, key, ...change }));
+    const settle = (change) =>
+      control.signal.aborted || setState((old) => ({ data: old.data, key, ...change }));
     async function ask() {
       if (delay) await new Promise((resume) => setTimeout(resume, delay));
       for (const effort of efforts) {

@@ -8,11 +8,16 @@ import { useEffect, useState } from "../../vendor/preact-hooks.js";
 import { decimalsOf, orLess } from "./answers.js";
 import { withError } from "./heat.js";
 
-const VIEWS = [["now", "Now"], ["river", "By river"]];
+const VIEWS = [
+  ["now", "Now"],
+  ["river", "By river"],
+];
 
-const Heads = ({ names }) => html`<div class="class-row heads" aria-hidden="true">${names.map((name) => html`<span>${name}</span>`)}</div>`;
+const Heads = ({ names }) =>
+  html`<div class="class-row heads" aria-hidden="true">${names.map((name) => html`<span>${name}</span>`)}</div>`;
 const ErrorBound = ({ errors, of }) =>
-  Math.max(...errors) > 0 && html`<p class="hint">Sampled: each ${of}’s error is ${orLess(Math.max(...errors))}.</p>`;
+  Math.max(...errors) > 0 &&
+  html`<p class="hint">Sampled: each ${of}’s error is ${orLess(Math.max(...errors))}.</p>`;
 const brief = (label) => capital(label.replace(/^(backdoor \w+) draw$/, "$1"));
 const barOf = (share) => ({ "--share": share });
 
@@ -35,11 +40,16 @@ function Hits({ inputs, hits, onLight }) {
   const toggled = (name) => (kept.includes(name) ? kept.filter((each) => each !== name) : [...kept, name]);
   function section(kind, title) {
     const rows = hits.filter((hit) => hit.kind === kind);
-    return rows.length > 0 && html`<div role="group" aria-label=${title}>
+    return (
+      rows.length > 0 &&
+      html`<div role="group" aria-label=${title}>
       <${Heads} names=${[title, "Combos", "Share", "Equity"]} />
-      ${rows.map((hit) => html`<${Hit} key=${hit.name} hit=${hit} kept=${kept.includes(hit.name)}
-        onToggle=${() => inputs.setFilter(inputs.seat, toggled(hit.name))} onLight=${onLight} />`)}
-    </div>`;
+      ${rows.map(
+        (hit) => html`<${Hit} key=${hit.name} hit=${hit} kept=${kept.includes(hit.name)}
+        onToggle=${() => inputs.setFilter(inputs.seat, toggled(hit.name))} onLight=${onLight} />`,
+      )}
+    </div>`
+    );
   }
   return html`
     ${section("made", "Made hands")}${section("draw", "Draws")}
@@ -51,9 +61,13 @@ function Hits({ inputs, hits, onLight }) {
 function ByRiver({ figures: { categories, category_errors: errors } }) {
   return html`<div role="group" aria-label="Hand by the river">
       <${Heads} names=${["Best five cards by the river", "Chance"]} />
-      ${Object.entries(categories).reverse().map(([name, share]) => html`<div class="class-row" style=${barOf(share)}>
+      ${Object.entries(categories)
+        .reverse()
+        .map(
+          ([name, share]) => html`<div class="class-row" style=${barOf(share)}>
         <span>${capital(name.replaceAll("_", " "))}</span><b>${percent(share, decimalsOf(errors[name], 2))}</b>
-      </div>`)}
+      </div>`,
+        )}
     </div>
     <${ErrorBound} of="chance" errors=${Object.values(errors)} />`;
 }
@@ -64,7 +78,8 @@ export function HandClasses({ inputs, hands, equities, onLight }) {
   const isNow = hasFlop && view === "now";
   const answer = isNow ? hands : equities;
   const figures = equities.data?.players[inputs.seat];
-  const views = hasFlop && html`<${Choice} label="When" value=${view} onChange=${setView} options=${VIEWS} />`;
+  const views =
+    hasFlop && html`<${Choice} label="When" value=${view} onChange=${setView} options=${VIEWS} />`;
   return html`<${Panel} title="Hand classes" class="hand-classes" stale=${answer.stale && answer.data} actions=${views}>
     ${isNow && hands.data && html`<${Hits} inputs=${inputs} hits=${hands.data.hits} onLight=${onLight} />`}
     ${!isNow && figures && html`<${ByRiver} figures=${figures} />`}

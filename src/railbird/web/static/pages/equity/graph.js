@@ -8,7 +8,10 @@ import { Loading } from "../../lib/ui/status.js";
 import { useMemo, useState } from "../../vendor/preact-hooks.js";
 import { orLess, plusMinus } from "./answers.js";
 
-const VIEWS = [["hands", "This street"], ["cards", "Next street"]];
+const VIEWS = [
+  ["hands", "This street"],
+  ["cards", "Next street"],
+];
 const wholePercent = (share) => percent(share, 0);
 
 function overHands({ curves }) {

@@ -46,7 +46,12 @@ export function HeatMap({ hands, seat, lit }) {
     const part = cells[at];
     const emphasis = lit && { lit: lit.includes(at), dim: !lit.includes(at) };
     if (!part) return emphasis;
-    return { level: scale.level(part.equity), text: number(100 * part.equity), says: withError(part), ...emphasis };
+    return {
+      level: scale.level(part.equity),
+      text: number(100 * part.equity),
+      says: withError(part),
+      ...emphasis,
+    };
   }
 
   const point = (at) => cells[at] && setPointed(at);

@@ -22,7 +22,8 @@ const DECK = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit))
 /** The cards of a range that is one exact hand. */
 export const knownCards = (text) => (TWO_CARDS.test(text) ? cardsIn(text) : []);
 
-const filtersOf = (only, seat) => only.filter((each) => each.startsWith(`${seat + 1}:`)).map((each) => each.split(":")[1]);
+const filtersOf = (only, seat) =>
+  only.filter((each) => each.startsWith(`${seat + 1}:`)).map((each) => each.split(":")[1]);
 const written = (filters) => filters.flatMap((names, seat) => names.map((name) => `${seat + 1}:${name}`));
 
 function drawn(count, used) {
@@ -32,12 +33,17 @@ function drawn(count, used) {
 
 export function useInputs() {
   const [query, setQuery] = useQuery(NOTHING);
-  const given = query.range.length || query.board || query.dead ? query : { ...EXAMPLE, player: query.player };
+  const given =
+    query.range.length || query.board || query.dead ? query : { ...EXAMPLE, player: query.player };
   const players = Array.from({ length: Math.max(given.range.length, 2) }, (_, at) => given.range[at] ?? "");
   const [board, dead] = [cardsIn(given.board), cardsIn(given.dead)];
   const seat = Math.min(Math.max(Math.floor(given.player), 1), players.length) - 1;
   const filters = players.map((_, at) => (board.length >= 3 ? filtersOf(given.only, at) : []));
-  const seenBy = (viewer) => [...board, ...dead, ...players.flatMap((text, at) => (at === viewer ? [] : knownCards(text)))];
+  const seenBy = (viewer) => [
+    ...board,
+    ...dead,
+    ...players.flatMap((text, at) => (at === viewer ? [] : knownCards(text))),
+  ];
 
   // A stroke of the brush may land after other changes, and must not undo them.
   const latest = useRef(null);
@@ -59,17 +65,27 @@ export function useInputs() {
     seenBy,
     boardText: given.board,
     deadText: given.dead,
-    deal: players.every((text) => text.trim()) && { players, board: given.board, dead: given.dead, only: filters },
+    deal: players.every((text) => text.trim()) && {
+      players,
+      board: given.board,
+      dead: given.dead,
+      only: filters,
+    },
     link: () => new URL(address("equity", latest.current), location.href).href,
     choose: (at) => at !== seat && change({ player: at + 1 }),
-    setRange: (at, text) => at < latest.current.range.length && change({ range: latest.current.range.with(at, text) }),
+    setRange: (at, text) =>
+      at < latest.current.range.length && change({ range: latest.current.range.with(at, text) }),
     setBoard: (text) => change({ board: text }),
     setDead: (text) => change({ dead: text }),
     setFilter: (at, names) => step({ only: written(filters.with(at, names)) }),
     keepFilter: (at, text) => step({ range: players.with(at, text), only: written(filters.with(at, [])) }),
     addPlayer: () => step({ range: [...players, "random"], player: players.length + 1 }),
     removePlayer: (at) =>
-      step({ range: players.toSpliced(at, 1), only: written(filters.toSpliced(at, 1)), player: Math.max(seat + (at > seat), 1) }),
+      step({
+        range: players.toSpliced(at, 1),
+        only: written(filters.toSpliced(at, 1)),
+        player: Math.max(seat + (at > seat), 1),
+      }),
     dealCards,
     dealAtRandom: (ranges) => dealCards(drawn(Math.max(3 - board.length, 1), seenBy(null)), ranges),
     showExample: () => step(EXAMPLE),

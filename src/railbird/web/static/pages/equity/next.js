@@ -74,9 +74,11 @@ function Waiting({ inputs, next, onDeal }) {
 export function NextCards({ inputs, next, equities, onDeal }) {
   const isReady = inputs.seat < next.data?.ranges.length;
   return html`<${Panel} title="Next card" stale=${isReady && next.stale}>
-    ${isReady
-      ? html`<${Outlook} inputs=${inputs} next=${next} now=${equities.data?.players[inputs.seat]?.equity} />`
-      : html`<${Waiting} inputs=${inputs} next=${next} onDeal=${onDeal} />`}
+    ${
+      isReady
+        ? html`<${Outlook} inputs=${inputs} next=${next} now=${equities.data?.players[inputs.seat]?.equity} />`
+        : html`<${Waiting} inputs=${inputs} next=${next} onDeal=${onDeal} />`
+    }
     <${ErrorText} error=${next.error} />
   <//>`;
 }

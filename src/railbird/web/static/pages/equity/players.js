@@ -21,7 +21,11 @@ function Thumbnail({ shares = [] }) {
   return html`<svg viewBox="0 0 13 13" aria-hidden="true"><path d=${shares.map(square).join("")} /></svg>`;
 }
 
-const Share = ({ name, share, error }) => html`<span class=${`share ${name.toLowerCase()}`} title=${error ? plusMinus(error) : null}>
+const Share = ({
+  name,
+  share,
+  error,
+}) => html`<span class=${`share ${name.toLowerCase()}`} title=${error ? plusMinus(error) : null}>
   <span class="named">${name} </span>${percent(share, decimalsOf(error, 2))}
 </span>`;
 
@@ -77,13 +81,18 @@ function Player({ inputs, at, figures, stale, error }) {
 }
 
 function Method({ result, sharpening, long }) {
-  if (result.method === "exact") return html`<${Badge} kind="good">Exact<//><span class="hint">Every outcome is counted.</span>`;
+  if (result.method === "exact")
+    return html`<${Badge} kind="good">Exact<//><span class="hint">Every outcome is counted.</span>`;
   return html`
     <${Badge} kind="warning">Monte Carlo<//>
     <span class="hint">${number(result.trials)} trials; ± is one standard error.</span>
     ${sharpening && html`<span class="spinner" />`}
-    ${!sharpening && !long.work.running && long.work.job?.state !== "done" &&
-    html`<${Button} small title="Exact if that takes under a minute, or else to ±0.002" onClick=${long.start}>Sharpen<//>`}
+    ${
+      !sharpening &&
+      !long.work.running &&
+      long.work.job?.state !== "done" &&
+      html`<${Button} small title="Exact if that takes under a minute, or else to ±0.002" onClick=${long.start}>Sharpen<//>`
+    }
   `;
 }
 
@@ -93,7 +102,10 @@ export function Players({ inputs, equities, error }) {
   const result = data && long.result && largestError(long.result) < largestError(data) ? long.result : data;
   // After a player leaves, the old figures would stand beside the wrong ranges.
   const figures = result?.players.length <= inputs.players.length ? result.players : [];
-  const row = (_, at) => html`<${Player} key=${at} inputs=${inputs} at=${at} figures=${figures[at]} stale=${stale}
+  const row = (
+    _,
+    at,
+  ) => html`<${Player} key=${at} inputs=${inputs} at=${at} figures=${figures[at]} stale=${stale}
     error=${fieldOf(error) === `player ${at + 1}` && error} />`;
   return html`<${Panel} class="players">
     <div class="player heads" aria-hidden="true">
@@ -106,8 +118,11 @@ export function Players({ inputs, equities, error }) {
       <div class=${classes("row tight method", stale && result && "stale")} role="status">
         ${result && html`<${Method} result=${result} sharpening=${equities.sharpening} long=${long} />`}
         ${!result && equities.loading && html`<span class="spinner" /><span class="hint">Working it out…</span>`}
-        ${!inputs.deal && html`<span class="hint">Type or paint a range for every player.</span>
-          <${Button} small onClick=${inputs.showExample}>Show an example<//>`}
+        ${
+          !inputs.deal &&
+          html`<span class="hint">Type or paint a range for every player.</span>
+          <${Button} small onClick=${inputs.showExample}>Show an example<//>`
+        }
       </div>
     </div>
     <${JobProgress} work=${long.work} label="Sharpening" />
@@ -119,12 +134,17 @@ export function ExactHand({ inputs }) {
   const [picked, setPicked] = useState(null);
   const { seat } = inputs;
   function pick(card) {
-    const cards = picked.includes(card) ? picked.filter((each) => each !== card) : [...picked.slice(0, picked.length % 2), card];
+    const cards = picked.includes(card)
+      ? picked.filter((each) => each !== card)
+      : [...picked.slice(0, picked.length % 2), card];
     if (cards.length === 2) inputs.setRange(seat, cards.join(""));
     setPicked(cards.length === 2 ? null : cards);
   }
   return html`<${Button} small onClick=${() => setPicked(knownCards(inputs.players[seat]))}>Pick two cards…<//>
-    ${picked && html`<${Dialog} title=${`Player ${seat + 1}’s cards`} onClose=${() => setPicked(null)}>
+    ${
+      picked &&
+      html`<${Dialog} title=${`Player ${seat + 1}’s cards`} onClose=${() => setPicked(null)}>
       <${CardPicker} picked=${picked} used=${inputs.seenBy(seat)} onPick=${pick} />
-    <//>`}`;
+    <//>`
+    }`;
 }

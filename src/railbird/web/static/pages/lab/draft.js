@@ -15,7 +15,7 @@ function historyOf(file) {
   // A file that was not being edited follows its saved version.
   if (!known || (known.text === known.saved && known.saved !== file.text)) {
     const text = localStorage.getItem(slot(file.id)) ?? file.text;
-    histories.set(file.id, { text, past: [], future: [], typedAt: 0, sound: {} });
+    histories.set(file.id, { text, past: [], future: [], typedAt: 0, valid: {} });
   }
   if (known && known.saved !== file.text && known.text === file.text) keep(file.id, null);
   return Object.assign(histories.get(file.id), { saved: file.text });
@@ -71,14 +71,15 @@ export function useDraft(file) {
       const answer = await api.post(path, { text: before, ...inputs });
       return history.text === before ? change(answer.text) : apply();
     }
-    return (queue.current = queue.current.then(apply, apply));
+    queue.current = queue.current.then(apply, apply);
+    return queue.current;
   }
 
   const check = (signal) =>
     api.post("/api/lab/check", { text }, signal).then((found) => ({ ...found, text, id: file.id }));
   const checked = useAnswer(check, [file.id, text], { delay: 200 });
   const outline = checked.data?.id === file.id ? checked.data : null;
-  if (outline && !outline.mistakes.length) history.sound = outline;
+  if (outline && !outline.mistakes.length) history.valid = outline;
   return {
     name: file.builtIn && text !== file.text ? `my-${file.name}` : file.name,
     text,
@@ -90,6 +91,6 @@ export function useDraft(file) {
     checked,
     mistakes: outline?.mistakes ?? [],
     /** The outline of the latest text that had no mistakes, with that `text`. */
-    sound: history.sound,
+    valid: history.valid,
   };
 }

@@ -24,7 +24,11 @@ export function freeName(wanted, taken) {
 
 /** The name and text of a file from the user's disk, whatever saved it. */
 export async function readUpload(upload) {
-  const name = upload.name.replace(/\.[^.]*$/, "").trim().slice(0, 180) || "imported";
+  const name =
+    upload.name
+      .replace(/\.[^.]*$/, "")
+      .trim()
+      .slice(0, 180) || "imported";
   try {
     if (upload.size > 1 << 20) throw new Error("a file here has at most 1 MB");
     return { name, text: (await api.post("/api/lab/text", upload)).text };
@@ -44,15 +48,19 @@ export function UploadButton({ label, multiple, onFiles, children }) {
     <input type="file" hidden ref=${input} aria-label=${label} multiple=${multiple} onChange=${choose} />`;
 }
 
-export const ConfirmDelete = ({ name, onDelete, onClose }) => html`
-  <${Dialog} title=${`Delete ${name}?`} onClose=${onClose}>
+export function ConfirmDelete({ name, onDelete, onClose }) {
+  function confirm() {
+    onClose();
+    onDelete();
+  }
+  return html`<${Dialog} title=${`Delete ${name}?`} onClose=${onClose}>
     <p>This cannot be undone.</p>
     <div class="row">
       <${Button} onClick=${onClose}>Keep it<//>
-      <${Button} kind="danger" onClick=${() => (onClose(), onDelete())}>Delete<//>
+      <${Button} kind="danger" onClick=${confirm}>Delete<//>
     </div>
-  <//>
-`;
+  <//>`;
+}
 
 function FileChoice({ files, file, onOpen }) {
   const group = (label, members) =>
@@ -61,29 +69,39 @@ function FileChoice({ files, file, onOpen }) {
       ${members.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
     </optgroup>`;
   return html`<select aria-label="Rule file" value=${file.id} onChange=${(event) => onOpen(event.currentTarget.value)}>
-    ${group("Yours", files.filter(({ builtIn }) => !builtIn))}
-    ${group("Built in", files.filter(({ builtIn }) => builtIn))}
+    ${group(
+      "Yours",
+      files.filter(({ builtIn }) => !builtIn),
+    )}
+    ${group(
+      "Built in",
+      files.filter(({ builtIn }) => builtIn),
+    )}
   </select>`;
 }
 
-export function FileBar({ files, file, draft, shelf, onOpen }) {
+export function FileBar({ files, file, draft, saved, onOpen }) {
   const [asking, setAsking] = useState(null);
   const action = useAction();
-  const names = shelf.items.map(({ name }) => name);
+  const names = saved.items.map(({ name }) => name);
   const close = () => setAsking(null);
 
   async function create(name, text) {
     if (names.includes(name)) throw new Error("You have a rule file of that name. Choose another.");
-    await shelf.save(name, text);
+    await saved.save(name, text);
     forgetDraft(SAVED + name);
     onOpen(SAVED + name);
   }
   const saveAs = (name) => create(name, draft.text).then(() => forgetDraft(file.id));
-  const save = () => (file.builtIn ? setAsking("name") : action.run(() => shelf.save(file.name, draft.text)));
+  const save = () => (file.builtIn ? setAsking("name") : action.run(() => saved.save(file.name, draft.text)));
   const bringIn = ([upload]) =>
     action.run(() => readUpload(upload).then(({ name, text }) => create(freeName(name, names), text)));
   const remove = () =>
-    action.run(() => shelf.remove(file.name).then(() => (forgetDraft(file.id), onOpen(files[0].id))));
+    action.run(async () => {
+      await saved.remove(file.name);
+      forgetDraft(file.id);
+      onOpen(files[0].id);
+    });
   useKeys({ s: ["Save the rule file (Ctrl+S while typing)", save] });
   useLayoutEffect(() => {
     function press(event) {
@@ -107,7 +125,10 @@ export function FileBar({ files, file, draft, shelf, onOpen }) {
       ${!file.builtIn && html`<${Button} small kind="danger" onClick=${() => setAsking("delete")}>Delete<//>`}
     </div>
     ${action.error && html`<div class="lab-wide"><${ErrorText} error=${action.error} /></div>`}
-    ${asking === "name" && html`<${NameDialog} title="Save the rules as" onName=${saveAs} onClose=${close}
-      name=${freeName(file.builtIn ? `my-${file.name}` : file.name, names)} />`}
+    ${
+      asking === "name" &&
+      html`<${NameDialog} title="Save the rules as" onName=${saveAs} onClose=${close}
+      name=${freeName(file.builtIn ? `my-${file.name}` : file.name, names)} />`
+    }
     ${asking === "delete" && html`<${ConfirmDelete} name=${file.name} onDelete=${remove} onClose=${close} />`}`;
 }

@@ -37,7 +37,10 @@ function Lessons({ lessons }) {
   const [at, setAt] = useState(lessons.length - 1);
   const [tone, title, text] = verdictOn(lessons[at]);
   const { advice } = lessons[at];
-  const options = lessons.map((each, index) => [index, `${capital(each.advice.spot.street)}${each.is_mistake ? " (!)" : ""}`]);
+  const options = lessons.map((each, index) => [
+    index,
+    `${capital(each.advice.spot.street)}${each.is_mistake ? " (!)" : ""}`,
+  ]);
   return html`
     ${lessons.length > 1 && html`<${Choice} label="Decision" value=${at} options=${options} onChange=${setAt} />`}
     <div class=${classes("verdict", tone)} role="status"><strong>${title}</strong><p>${text}</p></div>

@@ -20,41 +20,47 @@ const PACES = ["slow", "normal", "instant"].map((each) => [each, capital(each)])
 function Status({ game, at, isCaughtUp }) {
   const { moments, hero, turn } = game.scene;
   const holds = moments[at].holds[hero];
-  let news = html`<span class="muted">${moments[at].live.includes(hero) ? "The others are playing…" : "You have folded."}</span>`;
+  let status = html`<span class="muted">${moments[at].live.includes(hero) ? "The others are playing…" : "You have folded."}</span>`;
   if (isCaughtUp && turn) {
     const price = turn.to_call > 0 && `, ${amount(turn.to_call)} to call`;
-    news = html`<b>Your turn.</b> Pot ${amount(turn.pot)}${price}`;
+    status = html`<b>Your turn.</b> Pot ${amount(turn.pot)}${price}`;
   } else if (isCaughtUp) {
     const { net } = game.latest[0];
     const result = net ? `You ${net > 0 ? "won" : "lost"} ${amount(Math.abs(net))}.` : "You broke even.";
-    news = html`<b class=${tone(net)}>${result}</b>`;
+    status = html`<b class=${tone(net)}>${result}</b>`;
   }
-  return html`<div class="row apart"><p role="status">${news}</p>${holds && html`<p class="muted">${capital(holds)}</p>`}</div>`;
+  return html`<div class="row apart"><p role="status">${status}</p>${holds && html`<p class="muted">${capital(holds)}</p>`}</div>`;
 }
 
-function Controls({ following, onReplay }) {
-  const { game, at, isCaughtUp, busy } = following;
+function Controls({ playback, onReplay }) {
+  const { game, at, isCaughtUp, busy } = playback;
   const { moments, hero, turn } = game.scene;
   const isOut = !turn && (isCaughtUp || !moments[at].live.includes(hero));
-  const deal = isOut && ((event) => busy || event.repeat || following.deal());
+  const deal = isOut && ((event) => busy || event.repeat || playback.deal());
   useKeys({ n: ["Deal the next hand", deal] });
   return html`<div class="play-controls">
     <${Status} game=${game} at=${at} isCaughtUp=${isCaughtUp} />
-    <${ErrorText} error=${following.error} />
-    ${isCaughtUp && turn && html`<${ActionBar} turn=${turn} waiting=${busy} onAct=${following.act} />`}
-    ${isOut && html`<div class="action-bar"><div class="moves">
+    <${ErrorText} error=${playback.error} />
+    ${isCaughtUp && turn && html`<${ActionBar} turn=${turn} waiting=${busy} onAct=${playback.act} />`}
+    ${
+      isOut &&
+      html`<div class="action-bar"><div class="moves">
       <${Button} onClick=${() => onReplay(game.latest[0])}>Replay<//>
       <${Button} kind="primary" hint="N" aria-disabled=${busy} onClick=${deal}>Next hand<//>
-    </div></div>`}
+    </div></div>`
+    }
   </div>`;
 }
 
 export function Game({ query, set }) {
-  const following = useGame(query.game, query.pace);
+  const playback = useGame(query.game, query.pace);
   const [replayed, setReplayed] = useState(null);
-  const { game, settled, at, error } = following;
+  const { game, settled, at, error } = playback;
   // On a phone, the table and its buttons only just fit the screen.
-  useEffect(() => document.querySelector(".play-table")?.scrollIntoView({ block: "nearest" }), [Boolean(game)]);
+  useEffect(
+    () => document.querySelector(".play-table")?.scrollIntoView({ block: "nearest" }),
+    [Boolean(game)],
+  );
   const leave = () => set({ game: "" }, { push: true });
   if (!game && !error) return html`<${Loading} />`;
   if (!game) {
@@ -68,7 +74,8 @@ export function Game({ query, set }) {
     <${Choice} label="Pace" options=${PACES} value=${query.pace} onChange=${(pace) => set({ pace })} />
     <${Button} small onClick=${leave}>Leave<//>
   `;
-  const hud = query.hud && settled.hands > 0 && (({ name }) => html`<${HudLine} game=${settled} name=${name} />`);
+  const hud =
+    query.hud && settled.hands > 0 && (({ name }) => html`<${HudLine} game=${settled} name=${name} />`);
   const about = `${capital(game.stakes)} · ${plural(game.names.length, "player")} · hand ${game.number}`;
   return html`<${Page} title="Play" about=${about} actions=${actions}>
     ${settled.notes.map((note) => html`<${Notice} kind="warning">${note}<//>`)}
@@ -76,10 +83,10 @@ export function Game({ query, set }) {
       <${Panel} class="play-table">
         <${SceneTable} scene=${game.scene} at=${at} extra=${hud || null} />
         ${query.coach && html`<${LastVerdict} lessons=${game.lessons} />`}
-        <${Controls} following=${following} onReplay=${setReplayed} />
+        <${Controls} playback=${playback} onReplay=${setReplayed} />
       <//>
       <div class="stack">
-        ${query.coach && html`<${Coach} game=${game} isTurn=${following.isCaughtUp && Boolean(game.scene.turn)} />`}
+        ${query.coach && html`<${Coach} game=${game} isTurn=${playback.isCaughtUp && Boolean(game.scene.turn)} />`}
         <${Panel} title="This hand"><${SceneLog} scene=${game.scene} at=${at} /><//>
       </div>
       <div class="stack">

@@ -2,7 +2,13 @@
 import { api, useAction, useAnswer } from "../../lib/api.js";
 import { amount, capital, plural, tone } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
-import { CLONE, StrategyField, useClones, useStrategies, useTrackedPlayers } from "../../lib/strategy/strategies.js";
+import {
+  CLONE,
+  StrategyField,
+  useClones,
+  useStrategies,
+  useTrackedPlayers,
+} from "../../lib/strategy/strategies.js";
 import { STRUCTURES } from "../../lib/table/games.js";
 import { PokerTable } from "../../lib/table/table.js";
 import { Button } from "../../lib/ui/button.js";
@@ -45,14 +51,19 @@ function Clones({ isFull, onAdd }) {
     <h3>Seat a clone of somebody you have tracked</h3>
     <${ErrorText} error=${error} />
     ${loading && html`<${Loading} />`}
-    ${data?.players.length === 0 &&
-    html`<p class="hint">
+    ${
+      data?.players.length === 0 &&
+      html`<p class="hint">
       Import your own hands in the <a href="#/tracker">Tracker</a>, and your opponents appear here. The sample has
       nobody to clone: its players are the bots above.
-    </p>`}
+    </p>`
+    }
     <div class="row tight">
       ${data?.players.slice(0, MOST_OFFERED).map(
-        ({ name, hands }) => html`<${Button} small class="clone" disabled=${isFull} onClick=${() => onAdd(name)}>
+        ({
+          name,
+          hands,
+        }) => html`<${Button} small class="clone" disabled=${isFull} onClick=${() => onAdd(name)}>
           <span>${name}</span><span class="muted">${plural(hands, "hand")}</span>
         <//>`,
       )}
@@ -90,15 +101,27 @@ function Preview({ query }) {
 
 export function Lobby({ query, set }) {
   const { opponent: opponents, blinds, structure, stack, name, track, seed } = query;
-  const sitting = useAction();
+  const starting = useAction();
   const open = (game) => set({ game }, { push: true });
   const sitDown = (clones_job) =>
-    sitting.run(async () => {
-      const asked = { opponents, blinds, structure, stack, name, track, clones_job, seed: seed < 0 ? null : seed };
+    starting.run(async () => {
+      const asked = {
+        opponents,
+        blinds,
+        structure,
+        stack,
+        name,
+        track,
+        clones_job,
+        seed: seed < 0 ? null : seed,
+      };
       open((await api.post("/api/play/games", asked)).id);
     });
   const cloning = useClones("clones", sitDown);
-  const start = (event) => (event.preventDefault(), cloning.build(opponents));
+  function start(event) {
+    event.preventDefault();
+    cloning.build(opponents);
+  }
   const field = (key) => ({ value: query[key], onChange: (value) => set({ [key]: value }) });
   return html`<${Page} title="Play" about="Practise against bots, or against clones of the people you play.">
     <${OpenGames} onPick=${open} />
@@ -118,10 +141,10 @@ export function Lobby({ query, set }) {
             <${Toggle} label="Save the hands in my tracker" ...${field("track")} />
           </div>
           <${JobProgress} work=${cloning} label="Building the clones" />
-          <${ErrorText} error=${sitting.error} />
+          <${ErrorText} error=${starting.error} />
           <div class="row">
-            <${Button} kind="primary" type="submit" disabled=${sitting.busy || cloning.running}>
-              ${sitting.busy && html`<span class="spinner" />`} Sit down
+            <${Button} kind="primary" type="submit" disabled=${starting.busy || cloning.running}>
+              ${starting.busy && html`<span class="spinner" />`} Sit down
             <//>
             <p class="hint">Play money. Stacks are reset for every hand.</p>
           </div>

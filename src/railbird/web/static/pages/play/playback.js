@@ -27,7 +27,11 @@ export function useGame(id, pace) {
   const send = (route, body, from) =>
     sending.run(async () => {
       try {
-        setState({ game: await api.post(`${path}/${route}`, { ...body, step: game.step }), before: game, shown: from });
+        setState({
+          game: await api.post(`${path}/${route}`, { ...body, step: game.step }),
+          before: game,
+          shown: from,
+        });
       } catch (error) {
         await load().catch(() => {}); // another tab may have played on
         throw error;

@@ -15,8 +15,14 @@ import { Answered } from "../../lib/ui/status.js";
 import { useState } from "../../vendor/preact-hooks.js";
 import { costText } from "./coach.js";
 
-const LISTS = [["costliest", "Costliest hands"], ["latest", "Latest hands"]];
-const NONE = { costliest: "The coach has found no mistake in a finished hand.", latest: "No hand is finished yet." };
+const LISTS = [
+  ["costliest", "Costliest hands"],
+  ["latest", "Latest hands"],
+];
+const NONE = {
+  costliest: "The coach has found no mistake in a finished hand.",
+  latest: "No hand is finished yet.",
+};
 const COLUMNS = [
   { label: "Hand", left: true, key: "number" },
   { label: "Cards", left: true, show: ({ hole }) => html`<${Cards} cards=${hole} size="small" />` },
@@ -49,8 +55,10 @@ export function ReplayDialog({ game, row, onClose }) {
   return html`<${Dialog} wide title=${`Hand ${row.number}`} onClose=${onClose}>
     <${Answered} answer=${answer}>
       ${({ replay, text, start }) => html`<${Replayer} replay=${replay} start=${start}>
-        ${row.mistakes > 0 &&
-        html`<p>${plural(row.mistakes, "mistake")} cost ${costText(row)}. The replay opens just before the dearest.</p>`}
+        ${
+          row.mistakes > 0 &&
+          html`<p>${plural(row.mistakes, "mistake")} cost ${costText(row)}. The replay opens just before the dearest.</p>`
+        }
         <div class="row tight">
           <a class="button small" href=${address("advisor", { hand: text, decision: row.decision })}>Open in the Advisor</a>
           <${CopyButton} small text=${() => text}>Copy as text<//>

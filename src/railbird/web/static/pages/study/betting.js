@@ -62,7 +62,7 @@ function Value({ value }) {
     </div>`;
 }
 
-export function Betting() {
+export function BetValue() {
   const { query, set, field } = useInputs("ev", INPUTS);
   const body = { ...query, equity: query.equity / 100, fold: query.fold / 100 };
   const answer = useStudy("bet", body);

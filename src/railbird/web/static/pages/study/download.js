@@ -5,8 +5,15 @@ import { Button } from "../../lib/ui/button.js";
 import { ErrorText } from "../../lib/ui/status.js";
 import { useEffect, useRef, useState } from "../../vendor/preact-hooks.js";
 
-const TABLES = [["csv", "Table, CSV"], ["xlsx", "Table, Excel"], ["parquet", "Table, Parquet"]];
-const PICTURES = [["png", "Picture, PNG"], ["svg", "Picture, SVG"]];
+const TABLES = [
+  ["csv", "Table, CSV"],
+  ["xlsx", "Table, Excel"],
+  ["parquet", "Table, Parquet"],
+];
+const PICTURES = [
+  ["png", "Picture, PNG"],
+  ["svg", "Picture, SVG"],
+];
 
 /** Saves `/api/study/PATH/ENDING`, asked with `body` if there is one. */
 export function Download({ path, body, disabled, tableOnly }) {
@@ -17,8 +24,10 @@ export function Download({ path, body, disabled, tableOnly }) {
     if (!open) return;
     const closeIfOutside = (event) => box.current.contains(event.target) || setOpen(false);
     const events = ["pointerdown", "focusin"];
-    events.forEach((name) => addEventListener(name, closeIfOutside));
-    return () => events.forEach((name) => removeEventListener(name, closeIfOutside));
+    for (const name of events) addEventListener(name, closeIfOutside);
+    return () => {
+      for (const name of events) removeEventListener(name, closeIfOutside);
+    };
   }, [open]);
   function close() {
     setOpen(false);
@@ -29,11 +38,15 @@ export function Download({ path, body, disabled, tableOnly }) {
     <${Button} small disabled=${disabled} aria-expanded=${open} onClick=${() => setOpen(!open)}>
       Download ${saving.busy ? html`<span class="spinner" />` : html`<span aria-hidden="true">▾</span>`}
     <//>
-    ${open && html`<div class="menu">
+    ${
+      open &&
+      html`<div class="menu">
       ${(tableOnly ? TABLES : [...TABLES, ...PICTURES]).map(
-        ([ending, label]) => html`<button type="button" onClick=${() => saving.busy || save(ending)}>${label}</button>`,
+        ([ending, label]) =>
+          html`<button type="button" onClick=${() => saving.busy || save(ending)}>${label}</button>`,
       )}
       <${ErrorText} error=${saving.error} />
-    </div>`}
+    </div>`
+    }
   </div>`;
 }

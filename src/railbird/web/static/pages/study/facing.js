@@ -12,10 +12,22 @@ import { Graphs } from "./graph.js";
 import { AmountField, inPercent, PercentField, useInputs, useStudy } from "./inputs.js";
 
 const INPUTS = {
-  pot: 100, included: false, stack: 500, bet: 50, equity: 30, implied: 0,
-  raise: 150, fold: 25, called: 20, span: "flop_to_turn",
+  pot: 100,
+  included: false,
+  stack: 500,
+  bet: 50,
+  equity: 30,
+  implied: 0,
+  raise: 150,
+  fold: 25,
+  called: 20,
+  span: "flop_to_turn",
 };
-const SPANS = [["flop_to_turn", "Flop to turn"], ["turn_to_river", "Turn to river"], ["flop_to_river", "Flop to river"]];
+const SPANS = [
+  ["flop_to_turn", "Flop to turn"],
+  ["turn_to_river", "Turn to river"],
+  ["flop_to_river", "Flop to river"],
+];
 
 function raiseHint({ spot: { raising, stack }, asked }) {
   if (!raising) return "The call is all-in, so you cannot raise.";
@@ -61,9 +73,12 @@ function Call({ spot: { price, best, raising } }) {
   };
   return html`<${Option} name=${`Call ${amount(price.call)}${raising ? "" : ", all-in"}`} ev=${price.call_ev} best=${best === "call"}>
     <${Formula} template=${template} terms=${terms} result=${amount(price.call_ev, true)} />
-    ${price.implied_needed > 0 && html`<p class="hint">
+    ${
+      price.implied_needed > 0 &&
+      html`<p class="hint">
       This equity needs a pot of ${amount(price.pot_needed)}, so ${amount(price.implied_needed)} must be won later.
-    </p>`}
+    </p>`
+    }
   <//>`;
 }
 
@@ -86,9 +101,12 @@ function Raise({ spot: { price, best, raising, pot_before } }) {
 const Options = ({ spot, asked }) => html`
   <${Price} spot=${spot} />
   ${spot.stack < asked.bet && html`<${Notice}>You can match only ${amount(spot.stack)}. The rest of the bet goes back.<//>`}
-  ${spot.price.implied < asked.implied && html`<${Notice}>
+  ${
+    spot.price.implied < asked.implied &&
+    html`<${Notice}>
     ${spot.price.implied ? `Only ${amount(spot.price.implied)}` : "Nothing"} is left to win after the call.
-  <//>`}
+  <//>`
+  }
   <div class="stack tight">
     <${Option} name="Fold" ev=${0} best=${spot.best === "fold"}>
       <span class="muted">Nothing more is won or lost. What you put in earlier is the pot's.</span>
@@ -105,7 +123,10 @@ function Draws({ answer, body, query, set }) {
     { key: "outs", label: "Outs" },
     { label: "Hits", show: (row) => percent(row[span]) },
     { label: "Pot needed", show: (row) => number(row[`${span}_pot_needed`], 2) },
-    { label: "EV of a call", show: (row) => html`<span class=${tone(ev(row))}>${number(ev(row), 2, { signed: true })}</span>` },
+    {
+      label: "EV of a call",
+      show: (row) => html`<span class=${tone(ev(row))}>${number(ev(row), 2, { signed: true })}</span>`,
+    },
   ];
   const actions = html`
     <${Choice} label="Cards that the call buys" value=${span} onChange=${(span) => set({ span })} options=${SPANS} />

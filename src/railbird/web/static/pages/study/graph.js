@@ -16,15 +16,19 @@ export function Graph({ graph, stale, path, body, onPick, height = 230 }) {
   const label = isEv ? `now ${amount(y, true)}` : `${amount(y)} at ${showX(x)}`;
   const marks = [{ x, y, label, falling: lines[0].values[0] > lines[0].values.at(-1) }];
   if (graph.break_even !== null) marks.unshift({ x: graph.break_even, label: "break-even" });
-  const pick = (at) => onPick(graph.x_percent ? inPercent(graph.x[at]) : Math.max(+graph.x[at].toFixed(2), 0.01));
+  const pick = (at) =>
+    onPick(graph.x_percent ? inPercent(graph.x[at]) : Math.max(+graph.x[at].toFixed(2), 0.01));
   const actions = html`<${Download} path=${path} body=${body} disabled=${stale} />`;
   return html`<${Panel} title=${graph.title} actions=${actions} stale=${stale}>
     <${Plot} label=${`${graph.title}. ${graph.note}`} x=${graph.x} lines=${lines} marks=${marks} showX=${showX}
       xLabel=${graph.x_label} yLabel=${graph.y_label} height=${height} withZero onPick=${pick} />
-    ${isEv && html`<p class="hint">
+    ${
+      isEv &&
+      html`<p class="hint">
       ${graph.break_even === null ? "No break-even point in this span." : `Breaks even at ${showX(graph.break_even)}.`}
       ${" "}Click to move the dot.
-    </p>`}
+    </p>`
+    }
   <//>`;
 }
 

@@ -14,7 +14,12 @@ import { useInputs, useReference, useStudy } from "./inputs.js";
 
 const INPUTS = { opponents: 1, hand: "AKs", show: "equity", group: 0 };
 const OPPONENTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-const VIEWS = [["equity", "Equity"], ["rank", "Rank"], ["group", "Group"], ["list", "List"]];
+const VIEWS = [
+  ["equity", "Equity"],
+  ["rank", "Rank"],
+  ["group", "Group"],
+  ["list", "List"],
+];
 const SCALES = {
   equity: { key: "equity", sign: 1, text: (equity) => number(100 * equity, 1), legend: percent },
   rank: { key: "rank", sign: -1, text: number, legend: number },
@@ -23,7 +28,8 @@ const SCALES = {
 
 const share = (key, label) => ({ key, label: `${label} %`, show: (row) => number(100 * row[key], 2) });
 const SHARES = [share("equity", "Equity"), share("win", "Win"), share("tie", "Tie")];
-const errorText = (error) => `standard error at most ${number(Math.ceil(1e5 * error) / 1e3, 3)} percentage points`;
+const errorText = (error) =>
+  `standard error at most ${number(Math.ceil(1e5 * error) / 1e3, 3)} percentage points`;
 const exampleOf = (hand) => [`${hand[0]}s`, `${hand[1]}${hand[2] === "s" ? "s" : "h"}`];
 
 function Grid({ hands, query, set }) {
@@ -79,7 +85,10 @@ function OneHand({ query, set, groups }) {
   const columns = [
     { key: "opponents", label: "Against" },
     SHARES[0],
-    { label: html`<span class="unseen">Equity as a bar</span>`, show: (row) => html`<${Bar} share=${row.equity} />` },
+    {
+      label: html`<span class="unseen">Equity as a bar</span>`,
+      show: (row) => html`<${Bar} share=${row.equity} />`,
+    },
     { ...share("fair_share", "Average"), title: "The equity of an average hand" },
     { key: "rank", label: "Rank" },
     ...SHARES.slice(1),
@@ -117,7 +126,8 @@ function Groups({ answer, query, set }) {
 export function StartingHands() {
   const { query, set } = useInputs("hands", INPUTS);
   const groups = useReference("groups");
-  const step = (by) => OPPONENTS.includes(query.opponents + by) && (() => set({ opponents: query.opponents + by }));
+  const step = (by) =>
+    OPPONENTS.includes(query.opponents + by) && (() => set({ opponents: query.opponents + by }));
   useKeys({ "-": ["One opponent fewer", step(-1)], "+": ["One opponent more", step(1)] });
   return html`<div class="columns">
     <${Chart} query=${query} set=${set} />

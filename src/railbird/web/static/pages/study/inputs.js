@@ -12,11 +12,16 @@ export const TYPING = { delay: 150 };
  * Gives their values, `set`, and `field(name)` to spread on a control. Probabilities are in per cent, as typed.
  */
 export function useInputs(section, defaults) {
-  const prefixed = (inputs) => Object.fromEntries(Object.entries(inputs).map(([name, value]) => [`${section}.${name}`, value]));
+  const prefixed = (inputs) =>
+    Object.fromEntries(Object.entries(inputs).map(([name, value]) => [`${section}.${name}`, value]));
   const [all, setAll] = useQuery(prefixed(defaults));
   const query = Object.fromEntries(Object.keys(defaults).map((name) => [name, all[`${section}.${name}`]]));
   const set = (changes, options) => setAll(prefixed(changes), options);
-  return { query, set, field: (name) => ({ value: query[name], onChange: (value) => set({ [name]: value }) }) };
+  return {
+    query,
+    set,
+    field: (name) => ({ value: query[name], onChange: (value) => set({ [name]: value }) }),
+  };
 }
 
 /** Each of `examples` is [name, inputs]. Back undoes one. */
@@ -49,6 +54,8 @@ export function AmountField({ upTo, min = 0.01, ...rest }) {
   return html`<${NumberField} min=${min} max=${1e9} step=${step} slider=${slider} ...${rest} />`;
 }
 
-export const PercentField = (props) => html`<${NumberField} min=${0} max=${100} step=${0.5} slider=${{}} ...${props} />`;
+export const PercentField = (props) =>
+  html`<${NumberField} min=${0} max=${100} step=${0.5} slider=${{}} ...${props} />`;
 
-export const CallersField = (props) => html`<${NumberField} label="Callers" whole min=${1} max=${9} slider=${{}} ...${props} />`;
+export const CallersField = (props) =>
+  html`<${NumberField} label="Callers" whole min=${1} max=${9} slider=${{}} ...${props} />`;

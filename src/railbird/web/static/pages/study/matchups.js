@@ -21,7 +21,12 @@ const EXAMPLES = [
   ["Dominated aces", { heroes: "ATo+", villains: "A9o+, A5s, A2o", board: "" }],
   ["Draws on a flop", { heroes: "AhQh, JhTh, 5h3h, QsJs", villains: "AA, 99, AKo, K9s", board: "Kh9h4c" }],
 ];
-const SHARES = [["equity", "Equity"], ["win", "Win"], ["tie", "Tie"], ["lose", "Lose"]];
+const SHARES = [
+  ["equity", "Equity"],
+  ["win", "Win"],
+  ["tie", "Tie"],
+  ["lose", "Lose"],
+];
 const COLUMNS = [
   { key: "hero", label: "Hero", left: true },
   { key: "villain", label: "Villain", left: true },
@@ -51,16 +56,19 @@ function Matrix({ heroes, villains, rows, picked, onPick }) {
 }
 
 function Results({ data, query, set }) {
-  const picked = data.rows.find((row) => row.hero === query.hero && row.villain === query.villain) ?? data.rows[0];
+  const picked =
+    data.rows.find((row) => row.hero === query.hero && row.villain === query.villain) ?? data.rows[0];
   const pick = ({ hero, villain }) => set({ hero, villain });
   const clashes = data.heroes.length * data.villains.length - data.rows.length;
   return html`
     ${data.notes.map((note) => html`<${Notice} kind="warning">${note}<//>`)}
     <h3>${picked.hero} against ${picked.villain}</h3>
     <div class="figures">${SHARES.map(([key, label]) => html`<${Figure} label=${label} value=${percent(picked[key], 2)} />`)}</div>
-    ${query.layout === "list"
-      ? html`<${DataTable} label="Matchups" sortable columns=${COLUMNS} rows=${data.rows} picked=${(row) => row === picked} onPick=${pick} />`
-      : html`<${Matrix} ...${data} picked=${picked} onPick=${pick} />`}
+    ${
+      query.layout === "list"
+        ? html`<${DataTable} label="Matchups" sortable columns=${COLUMNS} rows=${data.rows} picked=${(row) => row === picked} onPick=${pick} />`
+        : html`<${Matrix} ...${data} picked=${picked} onPick=${pick} />`
+    }
     <p class="hint">
       Exact, ${data.board.length ? `on ${data.board.join(" ")}` : "before the flop"}. The equity is the hero's, on the left.
       ${clashes > 0 && ` Left out because they use a card twice: ${number(clashes)}.`}
@@ -69,7 +77,8 @@ function Results({ data, query, set }) {
 
 export function Matchups() {
   const { query, set, field } = useInputs("matchups", INPUTS);
-  const body = query.heroes.trim() && query.villains.trim() && { heroes: query.heroes, villains: query.villains, board: query.board };
+  const body = query.heroes.trim() &&
+    query.villains.trim() && { heroes: query.heroes, villains: query.villains, board: query.board };
   const answer = useStudy("matchups", body, TYPING);
   const error = placeError(answer.error, ["heroes", "villains", "board"]);
   const actions = html`
@@ -84,9 +93,12 @@ export function Matchups() {
       <${Examples} examples=${EXAMPLES} set=${set} />
     <//>
     <${Panel} title="Who is ahead" actions=${actions}>
-      ${!body && html`<${Empty} title="Name the hands on both sides">
+      ${
+        !body &&
+        html`<${Empty} title="Name the hands on both sides">
         <${Button} kind="primary" onClick=${() => set(LISTS)}>Show an example<//>
-      <//>`}
+      <//>`
+      }
       <${Answered} answer=${{ ...answer, error: error.general }}>
         ${(data) => html`<${Results} data=${data} query=${query} set=${set} />`}
       <//>

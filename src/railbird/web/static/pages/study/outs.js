@@ -73,7 +73,11 @@ function Found({ found, set }) {
   const deal = (card) => set({ board: [...found.board, card].join("") }, { push: true });
   const [, setPage] = useQuery({});
   const price = () => setPage({ tab: "odds", "odds.equity": inPercent(found.next_card) }, { push: true });
-  const kinds = KINDS.map(([kind, title]) => ({ kind, title, cards: found.cards.filter((card) => card.kind === kind) }));
+  const kinds = KINDS.map(([kind, title]) => ({
+    kind,
+    title,
+    cards: found.cards.filter((card) => card.kind === kind),
+  }));
   return html`
     ${found.notes.map((note) => html`<${Notice} kind="warning">${note}<//>`)}
     <div class="felt study-felt">
@@ -86,13 +90,17 @@ function Found({ found, set }) {
         note=${found.against === null ? "To a straight or better" : "That leave you ahead"} />
       <${Figure} label=${onFlop ? "Hit on the turn" : "Hit on the river"} value=${percent(found.next_card, 2)}
         note=${`Exact. Rule of 2: ${percent(found.rule_of_2, 0)}`} />
-      ${onFlop && html`<${Figure} label="Hit by the river" value=${percent(found.by_river, 2)}
-        note=${`Exact. Rule of 4: ${percent(found.rule_of_thumb, 0)}`} />`}
+      ${
+        onFlop &&
+        html`<${Figure} label="Hit by the river" value=${percent(found.by_river, 2)}
+        note=${`Exact. Rule of 4: ${percent(found.rule_of_thumb, 0)}`} />`
+      }
       <${Figure} label="Equity" value=${percent(found.equity, 2)} note=${`Exact, against ${opponent}`} />
     </div>
     ${kinds.map(
       ({ kind, title, cards }) =>
-        cards.length > 0 && html`<${Kind} title=${title} cards=${cards} main=${kind === "out"} onDeal=${onFlop && deal} />`,
+        cards.length > 0 &&
+        html`<${Kind} title=${title} cards=${cards} main=${kind === "out"} onDeal=${onFlop && deal} />`,
     )}
     <div class="row apart">
       <p class="hint">${onFlop && found.cards.length > 0 && "Pick a card to deal it as the turn."}</p>
@@ -115,7 +123,10 @@ function AnyDraw({ found }) {
   const count = found?.outs.length;
   const columns = [
     { key: "outs", label: "Outs" },
-    ...CHANCES.map(([key, label]) => ({ label, show: (row) => percent(row[key], key.startsWith("rule") ? 0 : 2) })),
+    ...CHANCES.map(([key, label]) => ({
+      label,
+      show: (row) => percent(row[key], key.startsWith("rule") ? 0 : 2),
+    })),
   ];
   function content({ rows }) {
     const drawn = CHANCES.filter(([key]) => key !== "flop_to_turn");
@@ -144,9 +155,12 @@ export function Outs() {
     <${Inputs} query=${query} set=${set} field=${field} error=${error} />
     <div class="stack">
       <${Panel} title="Your draw" actions=${actions}>
-        ${!body && html`<${Empty} title="Pick your cards and a flop">
+        ${
+          !body &&
+          html`<${Empty} title="Pick your cards and a flop">
           <${Button} kind="primary" onClick=${() => set(INPUTS)}>Show an example<//>
-        <//>`}
+        <//>`
+        }
         <${Answered} answer=${{ ...answer, error: error.general }}>${(found) => html`<${Found} found=${found} set=${set} />`}<//>
       <//>
       ${answer.data && html`<${BoardFacts} found=${answer.data} stale=${answer.stale} />`}

@@ -15,8 +15,14 @@ import { Download } from "./download.js";
 import { useInputs, useStudy } from "./inputs.js";
 
 const INPUTS = { stack: 10, ante: 0, view: "one", gains: false };
-const VIEWS = [["one", "One stack"], ["all", "Every stack"]];
-const SIDES = [["push", "The small blind pushes"], ["call", "The big blind calls"]];
+const VIEWS = [
+  ["one", "One stack"],
+  ["all", "Every stack"],
+];
+const SIDES = [
+  ["push", "The small blind pushes"],
+  ["call", "The big blind calls"],
+];
 
 const AnteField = ({ query, set }) => html`
   <${NumberField} label="Ante, bb" min=${0} max=${10} value=${query.ante} onChange=${(ante) => set({ ante })} />
@@ -71,7 +77,11 @@ function Limits({ side, title, chart }) {
   const gapsOf = (hand) => hand[`${side}_gaps`];
   function cell(at) {
     const [hand, text] = [chart.hands[at], chart.labels[side][at]];
-    return { level: hand[side] / chart.deepest, text, says: `up to ${text} bb${gapsOf(hand) && `, but not at ${gapsOf(hand)}`}` };
+    return {
+      level: hand[side] / chart.deepest,
+      text,
+      says: `up to ${text} bb${gapsOf(hand) && `, but not at ${gapsOf(hand)}`}`,
+    };
   }
   const gapped = chart.hands.filter(gapsOf);
   return html`<${Panel} title=${`${title} up to`}>
@@ -96,9 +106,12 @@ function EveryStack({ query, set, views, work, solve }) {
       <${JobProgress} work=${work} label="Solving" />
       ${!chart && !work.running && html`<${Empty} title="No chart yet" text="It takes a few seconds.">${button}<//>`}
     <//>
-    ${chart && html`<div class=${classes("columns", !current && "stale")}>
+    ${
+      chart &&
+      html`<div class=${classes("columns", !current && "stale")}>
       ${SIDES.map(([side, title]) => html`<${Limits} side=${side} title=${title} chart=${chart} />`)}
-    </div>`}`;
+    </div>`
+    }`;
 }
 
 export function PushFold() {

@@ -27,7 +27,9 @@ function Sized({ pot, odds, callers, bet }) {
 }
 
 function ByCallers({ rows, query, set }) {
-  const byOdds = [...new Set(rows.map((row) => row.odds))].map((odds) => rows.filter((row) => row.odds === odds));
+  const byOdds = [...new Set(rows.map((row) => row.odds))].map((odds) =>
+    rows.filter((row) => row.odds === odds),
+  );
   const cell = ({ odds, callers, bet }) =>
     bet === null
       ? html`<span class="muted">–</span>`
@@ -35,7 +37,10 @@ function ByCallers({ rows, query, set }) {
           onClick=${() => set({ odds: inPercent(odds), callers })}>${amount(bet)}</button>`;
   const columns = [
     { label: "Odds", left: true, show: ([first]) => shareText(first.odds) },
-    ...byOdds[0].map(({ callers }, at) => ({ label: at ? callers : "1 caller", show: (row) => cell(row[at]) })),
+    ...byOdds[0].map(({ callers }, at) => ({
+      label: at ? callers : "1 caller",
+      show: (row) => cell(row[at]),
+    })),
   ];
   return html`<${DataTable} label="Bets by odds and callers" columns=${columns} rows=${byOdds} />
     <p class="hint">A dash: however large, no bet asks that much of so many callers.</p>`;
@@ -55,8 +60,11 @@ export function Sizes() {
       <${Answered} answer=${sized}>${(data) => html`<${Sized} ...${data} />`}<//>
     <//>
     <div class="stack">
-      ${sized.data && html`<${Graph} graph=${sized.data.graph} stale=${sized.stale} path="size" body=${body}
-        height=${280} onPick=${(odds) => set({ odds })} />`}
+      ${
+        sized.data &&
+        html`<${Graph} graph=${sized.data.graph} stale=${sized.stale} path="size" body=${body}
+        height=${280} onPick=${(odds) => set({ odds })} />`
+      }
       <${Panel} title="The usual sizes, against one player"
         actions=${html`<${Download} path="sizes/usual" body=${pot} disabled=${tables.stale} tableOnly />`}>
         <${Answered} answer=${tables}>

@@ -14,7 +14,8 @@ export function money(value, currency, sign = true) {
 
 export const inCurrency = (label, currency) => (SIGNS[currency] ? label : `${label}, ${currency}`);
 
-export const Money = ({ value, currency }) => html`<span class=${tone(value)}>${money(value, currency)}</span>`;
+export const Money = ({ value, currency }) =>
+  html`<span class=${tone(value)}>${money(value, currency)}</span>`;
 
 /** A rate and the half-width of its interval, with no digits beyond it. */
 export function withInterval(rate, spread, show = signed) {
@@ -54,7 +55,11 @@ export const rateColumns = (names, statistics) =>
 
 export const resultColumns = (currency) => [
   { key: "hands", label: "Hands", show: (row) => number(row.hands) },
-  { key: "net", label: inCurrency("Net", currency), show: (row) => html`<${Money} value=${row.net} currency=${currency} />` },
+  {
+    key: "net",
+    label: inCurrency("Net", currency),
+    show: (row) => html`<${Money} value=${row.net} currency=${currency} />`,
+  },
   {
     key: "bb_per_100",
     label: "bb/100",

@@ -10,19 +10,52 @@ import { labelOf } from "./figures.js";
 import { FILTER_NAMES, NO_FILTERS } from "./view.js";
 
 const EVENTS = {
-  vpip: "Put money in", not_vpip: "Put no money in", pfr: "Raised pre-flop", three_bet: "3-bet", steal: "Tried a steal",
-  saw_flop: "Saw the flop", flop_cbet: "C-bet the flop", flop_check_raise: "Check-raised the flop",
-  limped_pot: "Limped pot", raised_pot: "Raised pot", three_bet_pot: "3-bet pot", four_bet_pot: "4-bet pot",
-  showdown: "Showdown", not_showdown: "No showdown", all_in: "All-in", won_money: "Won money", lost_money: "Lost money",
+  vpip: "Put money in",
+  not_vpip: "Put no money in",
+  pfr: "Raised pre-flop",
+  three_bet: "3-bet",
+  steal: "Tried a steal",
+  saw_flop: "Saw the flop",
+  flop_cbet: "C-bet the flop",
+  flop_check_raise: "Check-raised the flop",
+  limped_pot: "Limped pot",
+  raised_pot: "Raised pot",
+  three_bet_pot: "3-bet pot",
+  four_bet_pot: "4-bet pot",
+  showdown: "Showdown",
+  not_showdown: "No showdown",
+  all_in: "All-in",
+  won_money: "Won money",
+  lost_money: "Lost money",
 };
-const SEAT_GROUPS = [["EP", "Early"], ["MP", "Middle"], ["LP", "Late"], ["blinds", "Blinds"]];
+const SEAT_GROUPS = [
+  ["EP", "Early"],
+  ["MP", "Middle"],
+  ["LP", "Late"],
+  ["blinds", "Blinds"],
+];
 const TABLE_SIZES = ["2", "3", "4", "5", "6", "7", "8", "9", "10"];
-const STREETS = [["flop", "Flop"], ["turn", "Turn"], ["river", "River"]];
+const STREETS = [
+  ["flop", "Flop"],
+  ["turn", "Turn"],
+  ["river", "River"],
+];
 
 const CHIP_LABELS = {
-  since: "From", until: "To", stakes: "Stakes", position: "Position", cards: "Cards",
-  site: "Site", currency: "Currency", street: "Saw the", opponent: "Against", players: "Players:", tag: "Tag",
-  min_stack: "Stack, bb, from", max_stack: "Stack, bb, up to", session: "Session",
+  since: "From",
+  until: "To",
+  stakes: "Stakes",
+  position: "Position",
+  cards: "Cards",
+  site: "Site",
+  currency: "Currency",
+  street: "Saw the",
+  opponent: "Against",
+  players: "Players:",
+  tag: "Tag",
+  min_stack: "Stack, bb, from",
+  max_stack: "Stack, bb, up to",
+  session: "Session",
 };
 
 /** Half a name is nobody's, so it counts on Enter, on leaving the field, or when it is a known one. */
@@ -30,7 +63,10 @@ function NameField({ label, value, onChange, placeholder, known }) {
   const [draft, setDraft] = useState(value);
   useEffect(() => setDraft(value), [value]);
   const commit = () => draft !== value && onChange(draft);
-  const type = (text) => (setDraft(text), (!text || known.includes(text)) && onChange(text));
+  function type(text) {
+    setDraft(text);
+    if (!text || known.includes(text)) onChange(text);
+  }
   return html`<${TextField} label=${label} value=${draft} onChange=${type} placeholder=${placeholder}
     list="tracker-players" maxlength="200" onBlur=${commit} onKeyDown=${(event) => event.key === "Enter" && commit()} />`;
 }
@@ -41,7 +77,8 @@ function Chips({ view, change }) {
     aria-label=${`Remove the filter: ${text}`} onClick=${() => change(changes)}>${text} ✕</button>`;
   const chipsOf = (labels) =>
     Object.keys(labels).map((name) => query[name] && chip(`${labels[name]} ${query[name]}`, { [name]: "" }));
-  const eventName = (name) => EVENTS[name] ?? (Object.hasOwn(contents.statistics, name) ? labelOf(name, contents.statistics) : name);
+  const eventName = (name) =>
+    EVENTS[name] ?? (Object.hasOwn(contents.statistics, name) ? labelOf(name, contents.statistics) : name);
   if (!FILTER_NAMES.some((name) => query[name].length)) return null;
   return html`<div class="row tight">
     ${chipsOf(CHIP_LABELS)}
@@ -54,10 +91,14 @@ export function FilterBar({ view }) {
   const { query, set, contents, summary } = view;
   const [open, setOpen] = useState(false);
   const change = (changes, push = true) => set({ ...changes, skip: 0 }, { push });
-  useKeys({ f: ["Show or hide more filters", () => setOpen(!open)], x: ["Clear the filters", () => change(NO_FILTERS)] });
+  useKeys({
+    f: ["Show or hide more filters", () => setOpen(!open)],
+    x: ["Clear the filters", () => change(NO_FILTERS)],
+  });
   const whole = summary.data?.rows[0];
   const subject = summary.error?.subject?.replace("only.", "");
-  const blamed = ["cards", "since", "until"].includes(subject) || (open && subject?.endsWith("_stack")) ? subject : null;
+  const blamed =
+    ["cards", "since", "until"].includes(subject) || (open && subject?.endsWith("_stack")) ? subject : null;
 
   function choice(name, label, options, any = "Any") {
     const missing = query[name] && !options.some((each) => [each].flat()[0] === query[name]);
@@ -81,21 +122,32 @@ export function FilterBar({ view }) {
         onChange=${(name) => name && change({ where: [...query.where, name] })} />
       <${Button} aria-expanded=${open} onClick=${() => setOpen(!open)}>${open ? "Fewer filters" : "More filters"}<//>
     </div>
-    ${open && html`<div class="tracker-fields">
+    ${
+      open &&
+      html`<div class="tracker-fields">
       ${choice("players", "Table size", TABLE_SIZES)} ${choice("tag", "Tag", contents.tags)}
       ${choice("site", "Site", contents.sites)} ${choice("currency", "Currency", contents.currencies, "Most played")}
       ${choice("street", "Still in on the", STREETS)} ${named("opponent", "Against", "Anybody")}
       ${typed("min_stack", "Least stack, bb", { inputmode: "decimal" })}
       ${typed("max_stack", "Most stack, bb", { inputmode: "decimal" })}
-    </div>`}
+    </div>`
+    }
     <datalist id="tracker-players">${contents.players.map((name) => html`<option value=${name} />`)}</datalist>
     <${Chips} view=${view} change=${change} />
-    ${whole && !query.currency && contents.currencies.length > 1 && html`<p class="hint">
+    ${
+      whole &&
+      !query.currency &&
+      contents.currencies.length > 1 &&
+      html`<p class="hint">
       Currencies are never added up: these are the hands in ${whole.currency}. Others:${" "}
-      ${contents.currencies.filter((each) => each !== whole.currency).map(
-        (currency) => html`<button type="button" class="tracker-link" onClick=${() => change({ currency })}>${currency}</button> `,
-      )}
-    </p>`}
+      ${contents.currencies
+        .filter((each) => each !== whole.currency)
+        .map(
+          (currency) =>
+            html`<button type="button" class="tracker-link" onClick=${() => change({ currency })}>${currency}</button> `,
+        )}
+    </p>`
+    }
     <${ErrorText} error=${!blamed && summary.error} />
   </section>`;
 }

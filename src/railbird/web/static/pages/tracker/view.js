@@ -8,15 +8,39 @@ const MILLISECONDS_BETWEEN_LOOKS = 1500;
 const LISTS = ["site", "stakes", "position", "opponent", "tag"];
 
 const FILTERS = {
-  since: "", until: "", stakes: "", position: "", cards: "", where: [], players: "", tag: "",
-  site: "", currency: "", street: "", opponent: "", min_stack: "", max_stack: "", session: "",
+  since: "",
+  until: "",
+  stakes: "",
+  position: "",
+  cards: "",
+  where: [],
+  players: "",
+  tag: "",
+  site: "",
+  currency: "",
+  street: "",
+  opponent: "",
+  min_stack: "",
+  max_stack: "",
+  session: "",
 };
 export const FILTER_NAMES = Object.keys(FILTERS);
 export const NO_FILTERS = { ...FILTERS, skip: 0 };
 export const DEFAULTS = {
   ...NO_FILTERS,
-  sample: false, player: "", tab: "overview", bb: false, hide: [], by: "position",
-  sort: "time", ascending: false, search: "", table: "", hand: -1, from: "", latest: 500,
+  sample: false,
+  player: "",
+  tab: "overview",
+  bb: false,
+  hide: [],
+  by: "position",
+  sort: "time",
+  ascending: false,
+  search: "",
+  table: "",
+  hand: -1,
+  from: "",
+  latest: 500,
 };
 
 export function scopeOf(query) {
@@ -48,7 +72,10 @@ export function useTrackerState(sample) {
       if (!left) timer = setTimeout(look, MILLISECONDS_BETWEEN_LOOKS);
     }
     look(true);
-    return () => ((left = true), clearTimeout(timer));
+    return () => {
+      left = true;
+      clearTimeout(timer);
+    };
   }, []);
   return state;
 }

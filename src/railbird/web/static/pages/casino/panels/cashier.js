@@ -35,8 +35,10 @@ export function Cashier({ live }) {
     <div class="row">
       <${Button} kind="primary" disabled=${!idle} onClick=${(event) => move(event, "deposit")}>Deposit<//>
       <${Button} disabled=${!idle} onClick=${(event) => move(event, "withdraw")}>Withdraw<//>
-      ${action.error?.code === "call_unaffordable" &&
-      html`<${Button} kind="danger" onClick=${(event) => move(event, "withdraw", true)}>Withdraw anyway<//>`}
+      ${
+        action.error?.code === "call_unaffordable" &&
+        html`<${Button} kind="danger" onClick=${(event) => move(event, "withdraw", true)}>Withdraw anyway<//>`
+      }
     </div>
   `;
 }

@@ -9,9 +9,11 @@ import { useLayoutEffect, useRef, useState } from "../../../vendor/preact-hooks.
 // Names are anybody's to choose, so the number and the badge say who it really is.
 const Line = ({ line, own }) => html`
   <p class=${own ? "own" : line.role}>
-    ${line.role === "dealer"
-      ? html`<${Badge} kind="warning">Dealer<//>`
-      : html`<b><bdi>${line.name}</bdi></b><small class="muted"> #${line.account}</small>`}
+    ${
+      line.role === "dealer"
+        ? html`<${Badge} kind="warning">Dealer<//>`
+        : html`<b><bdi>${line.name}</bdi></b><small class="muted"> #${line.account}</small>`
+    }
     ${line.role === "host" && html` <${Badge} kind="good">Host<//>`}
     ${" "}<bdi>${line.text}</bdi>
   </p>
@@ -25,12 +27,17 @@ export function Chat({ live }) {
   useLayoutEffect(() => {
     if (following.current) log.current.scrollTop = log.current.scrollHeight;
   }, [live.chat]);
-  const follow = ({ currentTarget: box }) => (following.current = box.scrollHeight - box.scrollTop < box.clientHeight + 30);
+  function follow({ currentTarget: box }) {
+    following.current = box.scrollHeight - box.scrollTop < box.clientHeight + 30;
+  }
   function send(event) {
     event.preventDefault();
     if (!text.trim() || action.busy) return;
     following.current = true;
-    action.run(async () => (await live.ask("say", { text }), setText((now) => (now === text ? "" : now))));
+    action.run(async () => {
+      await live.ask("say", { text });
+      setText((now) => (now === text ? "" : now));
+    });
   }
   return html`<${Panel} title="Chat" class="casino-chat" actions=${html`<span class="muted">${live.table.present} here</span>`}>
     <div class="casino-log" ref=${log} role="log" aria-label="Messages" tabindex="0" onScroll=${follow}>

@@ -30,13 +30,18 @@ const SHOWDOWNS = [
   { outcome: "loss", ante: "Lost", call: "Lost" },
 ];
 const SHOWDOWN_COLUMNS = [
-  { label: "Showdown", left: true, show: ({ outcome }) => html`<${Bead} outcome=${outcome} /> ${OUTCOMES[outcome][1]}` },
+  {
+    label: "Showdown",
+    left: true,
+    show: ({ outcome }) => html`<${Bead} outcome=${outcome} /> ${OUTCOMES[outcome][1]}`,
+  },
   { label: "Ante", key: "ante", left: true },
   { label: "Call", key: "call", left: true },
 ];
 
 export function Help({ live: { table } }) {
-  const afterFold = (bet) => (table.rules.options[`fold_forfeits_${bet}`] ? "A fold loses it." : "It stands after a fold.");
+  const afterFold = (bet) =>
+    table.rules.options[`fold_forfeits_${bet}`] ? "A fold loses it." : "It stands after a fold.";
   return html`
     <p>Everybody shares one hand and plays it against the dealer, each with their own bets and their own decision.</p>
     <ol class="stack tight">

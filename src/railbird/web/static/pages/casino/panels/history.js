@@ -14,9 +14,17 @@ import { Bead, Settlement, verdict } from "./results.js";
 
 const PAGE = 15;
 
-const cards = (label, key) => ({ label, left: true, show: (round) => html`<${Cards} cards=${round[key]} size="small" />` });
+const cards = (label, key) => ({
+  label,
+  left: true,
+  show: (round) => html`<${Cards} cards=${round[key]} size="small" />`,
+});
 const COLUMNS = [
-  { label: "Round", left: true, show: (round) => html`<${Bead} outcome=${outcomeOf(round)} /> ${round.round}` },
+  {
+    label: "Round",
+    left: true,
+    show: (round) => html`<${Bead} outcome=${outcomeOf(round)} /> ${round.round}`,
+  },
   { label: "Net", show: (round) => html`<b class=${tone(round.net)}>${signed(round.net)}</b>` },
   { label: "Staked", show: (round) => number(round.staked) },
   cards("Player", "player_cards"),
@@ -25,7 +33,8 @@ const COLUMNS = [
 ];
 
 const Holding = ({ who, hand }) =>
-  hand && html`<dt>${who}</dt><dd><${Cards} cards=${hand.best_five} size="small" /> ${capital(hand.description)}</dd>`;
+  hand &&
+  html`<dt>${who}</dt><dd><${Cards} cards=${hand.best_five} size="small" /> ${capital(hand.description)}</dd>`;
 
 const Detail = ({ round }) => html`
   <section class="stack casino-detail" aria-label=${`Round ${round.round}`}>
@@ -43,7 +52,10 @@ const Detail = ({ round }) => html`
 export function History({ live }) {
   const [pages, setPages] = useState([]); // the round that each page after the first comes before
   const [picked, setPicked] = useState(null);
-  const answer = useAnswer(() => live.ask("history", { before: pages.at(-1) }), [pages, live.table.recent[0]]);
+  const answer = useAnswer(
+    () => live.ask("history", { before: pages.at(-1) }),
+    [pages, live.table.recent[0]],
+  );
   function show(rounds) {
     if (!rounds.length && !pages.length) {
       return html`<${Empty} title="No rounds yet" text="Every round that you play is kept here, with the proof of its deck." />`;

@@ -18,9 +18,17 @@ export function Host({ live }) {
   const ask = (type, details) => action.run(() => live.ask(type, details));
   const voidFor = (account) => ask("void", { round: table.round, account, ...why });
   const columns = [
-    { label: "Player", left: true, show: (seat) => html`<bdi>${seat.name}</bdi> <small class="muted">#${seat.account}</small>` },
+    {
+      label: "Player",
+      left: true,
+      show: (seat) => html`<bdi>${seat.name}</bdi> <small class="muted">#${seat.account}</small>`,
+    },
     { label: "Staked", show: (seat) => number(seat.staked) },
-    { label: "Decision", left: true, show: (seat) => (seat.void_reason ? "Voided" : DECISIONS[seat.decision]) },
+    {
+      label: "Decision",
+      left: true,
+      show: (seat) => (seat.void_reason ? "Voided" : DECISIONS[seat.decision]),
+    },
     {
       label: "Refund",
       show: (seat) => html`<${Button} small kind="danger" aria-label=${`Void for ${seat.name}`}
@@ -30,9 +38,11 @@ export function Host({ live }) {
   return html`
     <${TextField} label="Reason" hint="The players are told it." value=${reason} onChange=${setReason} maxlength="200" />
     <div class="row">
-      ${table.paused
-        ? html`<${Button} kind="primary" onClick=${() => ask("resume")}>Resume<//>`
-        : html`<${Button} onClick=${() => ask("pause", why)}>Pause<//>`}
+      ${
+        table.paused
+          ? html`<${Button} kind="primary" onClick=${() => ask("resume")}>Resume<//>`
+          : html`<${Button} onClick=${() => ask("pause", why)}>Pause<//>`
+      }
       <${Button} kind="danger" disabled=${isOver(table)} onClick=${() => voidFor(null)}>Void round ${table.round} for all<//>
     </div>
     <${ErrorText} error=${action.error} />

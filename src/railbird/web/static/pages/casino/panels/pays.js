@@ -17,7 +17,11 @@ const ABOUT = {
 };
 
 const COLUMNS = [
-  { label: "Hand", left: true, show: ({ line, hit }) => html`${lineName(line)}${hit && html` <b>◂ now</b>`}` },
+  {
+    label: "Hand",
+    left: true,
+    show: ({ line, hit }) => html`${lineName(line)}${hit && html` <b>◂ now</b>`}`,
+  },
   { label: "Pays", show: ({ odds }) => (odds < 0 ? "loses" : `${odds}:1`) },
 ];
 
@@ -51,11 +55,13 @@ function HouseEdge({ table, compiling }) {
     const timer = solve?.state === "running" && setTimeout(answer.reload, 700);
     return () => clearTimeout(timer);
   }, [solve]);
-  const stopped = ["failed", "cancelled"].includes(solve?.state) && (solve.error ?? "The solve was cancelled.");
+  const stopped =
+    ["failed", "cancelled"].includes(solve?.state) && (solve.error ?? "The solve was cancelled.");
   const error = answer.error ?? stopped;
   let content = html`<p class="muted">Solving every deal…</p>
     <div class="row"><progress aria-label="Solving" max="1" value=${solve?.progress ?? 0} /></div>`;
-  if (error) content = html`<${ErrorText} error=${error} /><div><${Button} onClick=${answer.reload}>Try again<//></div>`;
+  if (error)
+    content = html`<${ErrorText} error=${error} /><div><${Button} onClick=${answer.reload}>Try again<//></div>`;
   if (solve?.state === "done") content = html`<${Edges} edge=${solve.result} />`;
   return html`<${Panel} title="House edge">${content}<//>`;
 }

@@ -30,12 +30,18 @@ async function sha256(text) {
 /** Each check, as [passed, what it says]. Beyond loopback a browser has no SHA-256 without HTTPS. */
 async function check(proof, seen) {
   const { verified, problems } = await api.post("/api/casino/verify", proof);
-  const checks = [[verified, problems.join("; ") || "The salt and deck give the hash, and deal these cards."]];
+  const checks = [
+    [verified, problems.join("; ") || "The salt and deck give the hash, and deal these cards."],
+  ];
   if (crypto.subtle) {
     const same = (await sha256(`${proof.salt}:${proof.deck}`)) === proof.hash;
     checks.push([same, `Your browser works out ${same ? "the same" : "another"} hash by itself.`]);
   }
-  if (seen) checks.push([seen === proof.hash, `This tab saw ${seen === proof.hash ? "this" : "another"} hash before the deal.`]);
+  if (seen)
+    checks.push([
+      seen === proof.hash,
+      `This tab saw ${seen === proof.hash ? "this" : "another"} hash before the deal.`,
+    ]);
   return checks;
 }
 
@@ -43,7 +49,8 @@ export function Proof({ round }) {
   const proof = Object.fromEntries(PROOF_KEYS.map((key) => [key, round[key]]));
   const answer = useAnswer(round.deck && (() => check(proof, hashesSeen()[round.round])), [round.round]);
   if (!round.deck) return html`<p class="muted">This round's deck could not be read, so it has no proof.</p>`;
-  const file = () => JSON.stringify({ proof_version: round.proof_version, round: round.round, ...proof }, null, 2);
+  const file = () =>
+    JSON.stringify({ proof_version: round.proof_version, round: round.round, ...proof }, null, 2);
   return html`
     <h3>Fairness proof</h3>
     <${ErrorText} error=${answer.error} />

@@ -24,7 +24,11 @@ const Net = ({ value }) => html`<b class=${tone(value)}>${signed(value)}</b>`;
 const COLUMNS = [
   { label: "Bet", left: true, show: (line) => BETS[line.bet] ?? html`<b>Total</b>` },
   { label: "Stake", show: (line) => number(line.stake) },
-  { label: "Result", left: true, show: (line) => line.bet && (RESULTS[line.outcome] ?? `Paid ${line.net / line.stake}:1`) },
+  {
+    label: "Result",
+    left: true,
+    show: (line) => line.bet && (RESULTS[line.outcome] ?? `Paid ${line.net / line.stake}:1`),
+  },
   { label: "Net", show: (line) => html`<${Net} value=${line.net} />` },
 ];
 
@@ -44,13 +48,18 @@ export function LastRound({ live: { table, seat }, earlier }) {
   const last = latest.current?.account === seat.account ? latest.current : earlier;
   return html`<${Panel} title="Your last round" class="casino-last"
     actions=${last && html`<span class="muted">#${last.round}</span>`}>
-    ${last
-      ? html`<p>${verdict(last, last)}</p><${Settlement} seat=${last} />`
-      : html`<p class="muted">Each of your bets is settled here, on its own line.</p>`}
-    ${table.winners.length > 0 && table.present > 1 &&
-    html`<h3>Latest winners</h3>
+    ${
+      last
+        ? html`<p>${verdict(last, last)}</p><${Settlement} seat=${last} />`
+        : html`<p class="muted">Each of your bets is settled here, on its own line.</p>`
+    }
+    ${
+      table.winners.length > 0 &&
+      table.present > 1 &&
+      html`<h3>Latest winners</h3>
       <ol class="casino-winners">
         ${table.winners.map(({ name, net }) => html`<li><bdi>${name}</bdi><${Net} value=${net} /></li>`)}
-      </ol>`}
+      </ol>`
+    }
   <//>`;
 }

@@ -7,23 +7,16 @@ import { Field, TextField, Toggle } from "../../../lib/ui/fields.js";
 import { useState } from "../../../vendor/preact-hooks.js";
 import { play } from "../sound.js";
 
-
-
-
-
-
-
-
-
-
-
 function NameForm({ name: current, guests, onName }) {
   const [name, setName] = useState(current);
   const action = useAction();
   const hint = guests
     ? "Others see it in the chat. Your chips stay with this browser."
     : "Each name has its own chips, which it shares with the terminal's table.";
-  const submit = (event) => (event.preventDefault(), action.run(() => onName(name.trim())));
+  function submit(event) {
+    event.preventDefault();
+    action.run(() => onName(name.trim()));
+  }
   return html`<form class="casino-form" onSubmit=${submit}>
     <${TextField} label="Your name" class="grow" value=${name} onChange=${setName} maxlength="40"
       hint=${hint} error=${action.error} />
@@ -50,7 +43,9 @@ export function Settings({ app, settings, change, live }) {
     <h3>Sound</h3>
     ${toggle("sound", "Play sounds")}
     <${Field} label=${`Volume: ${settings.volume}%`}>
-      ${(attributes) => html`<input ...${attributes} type="range" min="0" max="100" step="5" value=${settings.volume}
+      ${(
+        attributes,
+      ) => html`<input ...${attributes} type="range" min="0" max="100" step="5" value=${settings.volume}
         disabled=${!settings.sound} onInput=${(event) => change({ volume: +event.currentTarget.value })}
         onChange=${() => play("chip", settings)} />`}
     <//>

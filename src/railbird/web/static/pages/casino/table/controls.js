@@ -13,7 +13,7 @@ const Tool = ({ type, sign, hint, moves }) => html`
   </button>
 `;
 
-const Betting = ({ table, moves }) => html`
+const BetControls = ({ table, moves }) => html`
   <${Tool} type="undo" sign="↶" hint="U" moves=${moves} />
   <${Tool} type="clear" sign="✕" hint="X" moves=${moves} />
   <${Rack} chips=${table.limits.chips} picked=${moves.picked} onPick=${moves.pick} />
@@ -36,7 +36,9 @@ function Outcome({ table, seat }) {
   if (seat.net === null) {
     return html`<p class="casino-idle">${DECISIONS[seat.decision] ?? "You are watching this round"}</p>`;
   }
-  const text = seat.net ? `You ${seat.net > 0 ? "win" : "lose"} ${number(Math.abs(seat.net))}` : "You break even";
+  const text = seat.net
+    ? `You ${seat.net > 0 ? "win" : "lose"} ${number(Math.abs(seat.net))}`
+    : "You break even";
   return html`<p class=${classes("casino-net", seat.net > 0 && "won")} role="status">
     ${seat.void_reason || table.void_reason ? "Stakes refunded" : text}
   </p>`;
@@ -46,7 +48,9 @@ function remark({ table, seat }, hint) {
   if (seat.ready) return `${table.ready} of ${table.present} are ready.`;
   if (table.phase === "betting") {
     if (seat.staked) return "Add chips or side bets, or deal now.";
-    return table.players ? "Others have bet: put a chip on the Ante to join." : "Pick a chip, and put it on the Ante.";
+    return table.players
+      ? "Others have bet: put a chip on the Ante to join."
+      : "Pick a chip, and put it on the Ante.";
   }
   if (table.outcome) return OUTCOMES[table.outcome][2];
   if (hint.error) return capital(hint.error.message);
@@ -54,7 +58,10 @@ function remark({ table, seat }, hint) {
     const { win, dealer_qualifies: qualifies } = hint.data;
     return `Exact: the dealer qualifies ${percent(qualifies)} of the time; you beat a qualified dealer in ${percent(win)} of all deals.`;
   }
-  return table.phase === "decision" && `${table.undecided} of ${table.players} still to decide. No answer in time is a fold.`;
+  return (
+    table.phase === "decision" &&
+    `${table.undecided} of ${table.players} still to decide. No answer in time is a fold.`
+  );
 }
 
 function Remark({ live, moves, hint, openPanel }) {
@@ -83,15 +90,15 @@ function useHint({ table, seat }, wanted, compiling) {
   return useAnswer(wanted && ask, [table.round, ante, aa, razz, compiling]);
 }
 
-export function Dock({ app, live, moves, settings, openPanel }) {
+export function Controls({ app, live, moves, settings, openPanel }) {
   const { table, seat } = live;
   const betting = table.phase === "betting";
   const deciding = !betting && seat.to_call > 0;
   const hint = useHint(live, deciding && settings.hints, app.compiling);
   let controls = html`<${Outcome} table=${table} seat=${seat} />`;
-  if (betting) controls = html`<${Betting} table=${table} moves=${moves} />`;
+  if (betting) controls = html`<${BetControls} table=${table} moves=${moves} />`;
   if (deciding) controls = html`<${Decision} seat=${seat} moves=${moves} hint=${!hint.stale && hint.data} />`;
-  return html`<div class="casino-dock">
+  return html`<div class="casino-bar">
     <div class="casino-controls">${controls}</div>
     <${Remark} live=${live} moves=${moves} hint=${hint} openPanel=${openPanel} />
     <div class="casino-money">

@@ -26,8 +26,10 @@ function Banner({ live, settings }) {
   const hurry = () => seat.to_call > 0 && table.phase === "decision" && play("hurry", settings);
   return html`<div class="casino-call">
     <div key=${text} class=${classes("casino-banner", tone)}>
-      ${timed &&
-      html`<${Timer} clock=${clock} total=${table.timers[table.phase]} paused=${table.paused} onHurry=${hurry} />`}
+      ${
+        timed &&
+        html`<${Timer} clock=${clock} total=${table.timers[table.phase]} paused=${table.paused} onHurry=${hurry} />`
+      }
       <span role="status">${text}</span>
     </div>
   </div>`;
@@ -39,10 +41,12 @@ const Places = ({ cards, order, best }) => html`
     ${order.map((turn, at) => {
       const [card, marked] = [cards[at], best?.includes(cards[at])];
       return html`<span class="casino-place">
-        ${card !== undefined &&
-        html`<span key=${String(card)} class=${card ? "turned" : "dealt"} style=${{ "--turn": turn }}>
+        ${
+          card !== undefined &&
+          html`<span key=${String(card)} class=${card ? "turned" : "dealt"} style=${{ "--turn": turn }}>
           <${Card} card=${card} best=${marked} dim=${best && card && !marked} />
-        </span>`}
+        </span>`
+        }
       </span>`;
     })}
   </div>
@@ -101,7 +105,8 @@ function Spots({ live, moves }) {
   const spot = (name) => ({ live, open: moves.may(name), onBet: () => moves.bet(name) });
   function side(bet, label) {
     const [pays, line] = [table.rules[bet], table[`${bet}_line`]];
-    const forfeited = ["fold", "timeout"].includes(seat.decision) && table.rules.options[`fold_forfeits_${bet}`];
+    const forfeited =
+      ["fold", "timeout"].includes(seat.decision) && table.rules.options[`fold_forfeits_${bet}`];
     const hit = pays[line] >= 0 && !forfeited && `Hit, ${pays[line]}:1`;
     return html`<${Spot} label=${label} bet=${bet} ...${spot(bet)} hit=${hit}
       note=${`up to ${Math.max(...Object.values(pays))}:1`} />`;
@@ -110,10 +115,12 @@ function Spots({ live, moves }) {
   return html`<div class="casino-spots" role="group" aria-label="Betting spots">
     ${side("aa", "AA")}
     <${Spot} label="Ante" bet="ante" ...${spot("ante")} note=${stakeRange(table.limits)} />
-    ${blind
-      ? html`<${Spot} label="Call Blind" bet="call" ...${spot("call_blind")} note="2 × Ante" />`
-      : html`<${Spot} label="Call bet" bet="call" live=${live} open=${moves.may("call")}
-          onBet=${() => moves.may("call") && moves.act("call")} note="2 × Ante" />`}
+    ${
+      blind
+        ? html`<${Spot} label="Call Blind" bet="call" ...${spot("call_blind")} note="2 × Ante" />`
+        : html`<${Spot} label="Call bet" bet="call" live=${live} open=${moves.may("call")}
+          onBet=${() => moves.may("call") && moves.act("call")} note="2 × Ante" />`
+    }
     ${side("razz", "Razz")}
   </div>`;
 }

@@ -14,7 +14,8 @@ export function useMoves(live, settings, change) {
     if (!live.online) return;
     setRefusal(null);
     live.ask(type, { round: table.round, ...details }).catch((error) => {
-      const insist = error.code === "call_unaffordable" && (() => act(type, { ...details, accept_short: true }));
+      const insist =
+        error.code === "call_unaffordable" && (() => act(type, { ...details, accept_short: true }));
       setRefusal({ error, insist });
     });
   }
@@ -24,7 +25,8 @@ export function useMoves(live, settings, change) {
     act("bet", { spot, amount: matchesAnte ? null : chips[picked] });
   }
 
-  const canHurry = !seat.ready && !table.paused && (isOver(table) || (table.phase === "betting" && seat.staked > 0));
+  const canHurry =
+    !seat.ready && !table.paused && (isOver(table) || (table.phase === "betting" && seat.staked > 0));
   const may = (what) => live.online && (what === "ready" ? canHurry : seat.may.includes(what));
   const pick = (chip) => change({ chip: Math.max(Math.min(chip, chips.length - 1), 0) });
 

@@ -28,7 +28,10 @@ function Matrix({ players }) {
     label: name,
     show: (row) => html`<${Pairing} rate=${Object.hasOwn(row.against, name) && row.against[name]} />`,
   });
-  const columns = [{ label: "Player", left: true, show: ({ name }) => html`<b>${name}</b>` }, ...rows.map(against)];
+  const columns = [
+    { label: "Player", left: true, show: ({ name }) => html`<b>${name}</b>` },
+    ...rows.map(against),
+  ];
   return html`<${Panel} title="Head to head" class="lab-matrix">
     <${DataTable} label="Head to head" columns=${columns} rows=${rows} />
     <p class="hint">The bb/100 that each row wins from each column, with its 95% interval. ≈ is too close to call.</p>

@@ -26,7 +26,12 @@ const EMPTY = {
 function Graph({ result: { players, curve } }) {
   // Heads-up, the second line would only mirror the first.
   const drawn = players.length === 2 ? players.slice(0, 1) : players;
-  const lines = drawn.map(({ name }, at) => bandedLine(name, curve.map(({ rates }) => rates[at])));
+  const lines = drawn.map(({ name }, at) =>
+    bandedLine(
+      name,
+      curve.map(({ rates }) => rates[at]),
+    ),
+  );
   return html`<${Plot} label="Win rate so far, with its 95% interval" x=${curve.map(({ hands }) => hands)}
     lines=${lines}
     xLabel="Hands" yLabel="bb/100 so far" showY=${(rate) => number(rate, 1, { least: 0, signed: true })}
@@ -63,7 +68,7 @@ function Styles({ result: { players, statistics } }) {
     label: seat,
     show: (player) => html`<${Rate} rate=${player.positions[seat]} />`,
   }));
-  const habits = statistics.map(({ name: key, label, definition, is_ratio, values }) => ({
+  const statisticColumns = statistics.map(({ name: key, label, definition, is_ratio, values }) => ({
     label,
     title: definition,
     show(player) {
@@ -75,8 +80,8 @@ function Styles({ result: { players, statistics } }) {
   return html`<${Panel} title="By position, in bb/100">
       <${DataTable} label="By position" columns=${[name, ...seats]} rows=${players} />
     <//>
-    <${Panel} title="How they played" class="lab-habits">
-      <${DataTable} label="Statistics" columns=${[name, ...habits]} rows=${players} />
+    <${Panel} title="How they played" class="lab-statistics">
+      <${DataTable} label="Statistics" columns=${[name, ...statisticColumns]} rows=${players} />
     <//>`;
 }
 

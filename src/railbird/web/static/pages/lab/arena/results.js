@@ -70,11 +70,16 @@ function Repeat({ job }) {
   const copy = html`<${CopyButton} small text=${() => data.command}>Copy<//>`;
   return html`<${Panel} title="Repeat it in a terminal" actions=${copy}>
     <pre class="lab-command">${data.command}</pre>
-    ${data.files.length > 0 && html`<div class="row tight">
+    ${
+      data.files.length > 0 &&
+      html`<div class="row tight">
       <span class="hint">It needs the rules as they were when this began:</span>
-      ${data.files.map(({ file, text }) => html`<${Button} small
-        onClick=${() => saveFile(file, text)}>Download ${file}<//>`)}
-    </div>`}
+      ${data.files.map(
+        ({ file, text }) => html`<${Button} small
+        onClick=${() => saveFile(file, text)}>Download ${file}<//>`,
+      )}
+    </div>`
+    }
     ${job.state === "cancelled" && html`<p class="hint">The command plays the whole run, not just this part.</p>`}
   <//>`;
 }
@@ -90,7 +95,10 @@ export function Results({ run: { work, start, outdated }, label, empty, summary,
   const { job, running } = work;
   const box = useRef(null);
   // On a narrow screen the results are under the form, and so out of sight.
-  useEffect(() => void (running && box.current?.firstElementChild.scrollIntoView({ block: "nearest" })), [running]);
+  useEffect(
+    () => void (running && box.current?.firstElementChild.scrollIntoView({ block: "nearest" })),
+    [running],
+  );
   if (!running && !job?.result) {
     const title = job?.state === "cancelled" ? "Cancelled before there was a result" : empty.title;
     return html`<${Panel}>
@@ -106,8 +114,12 @@ export function Results({ run: { work, start, outdated }, label, empty, summary,
       <${JobProgress} work=${{ ...work, error: null }} label=${label} />
       ${job?.result && !replaced ? summary(job.result) : html`<${Loading} text="Dealing the first hands…" />`}
     <//>
-    ${job?.result && !replaced && html`<div class=${classes("stack", outdated && "stale")}>
+    ${
+      job?.result &&
+      !replaced &&
+      html`<div class=${classes("stack", outdated && "stale")}>
       ${details(job.result)}<${Repeat} job=${job} />
-    </div>`}
+    </div>`
+    }
   </div>`;
 }

@@ -19,7 +19,9 @@ const GAME = { depth: 100, structure: "no-limit", seed: "" };
 export function useRun(kind, draft, usual, extra = () => ({})) {
   const keyOf = (name) => (name in GAME ? name : `${kind}_${name}`);
   const names = Object.keys({ ...GAME, ...usual });
-  const [query, setQuery] = useQuery(Object.fromEntries(names.map((name) => [keyOf(name), usual[name] ?? GAME[name]])));
+  const [query, setQuery] = useQuery(
+    Object.fromEntries(names.map((name) => [keyOf(name), usual[name] ?? GAME[name]])),
+  );
   const inputs = Object.fromEntries(names.map((name) => [name, query[keyOf(name)]]));
   const work = useJob(`lab-${kind}`);
   const { strategies, hands, depth, structure } = inputs;
@@ -34,7 +36,10 @@ export function useRun(kind, draft, usual, extra = () => ({})) {
     seed: seed ? +seed : null,
     ...extra(inputs),
   });
-  const [slot, asked] = [`lab:asked:${kind}`, JSON.stringify([inputs, strategies.includes(DRAFT) && draft.text])];
+  const [slot, asked] = [
+    `lab:asked:${kind}`,
+    JSON.stringify([inputs, strategies.includes(DRAFT) && draft.text]),
+  ];
   async function begin(clones_job) {
     const job = await api.post(`/api/lab/${kind}`, { ...request(), clones_job });
     sessionStorage.setItem(slot, asked);
@@ -53,14 +58,19 @@ export function useRun(kind, draft, usual, extra = () => ({})) {
 function Seats({ value, onChange, draft, files, fixedFirst }) {
   const strategies = useStrategies(files.map(({ id }) => id));
   const more = [[DRAFT, `${draft.name} (in the editor)`]];
-  const unseated = strategies.find(({ name }) => !value.includes(name) && ![draft.name, "railbird"].includes(name));
+  const unseated = strategies.find(
+    ({ name }) => !value.includes(name) && ![draft.name, "railbird"].includes(name),
+  );
   const seat = (name, at) => {
     const label = fixedFirst ? `Opponent ${at}` : `Player ${at + 1}`;
     return html`<div class="lab-player">
       <${StrategyField} ...${{ label, strategies, more }} value=${name}
         onChange=${(next) => onChange(value.with(at, next))} />
-      ${value.length > 2 && html`<${Button} kind="quiet" aria-label=${`Remove ${label.toLowerCase()}`}
-        onClick=${() => onChange(value.toSpliced(at, 1))}>✕<//>`}
+      ${
+        value.length > 2 &&
+        html`<${Button} kind="quiet" aria-label=${`Remove ${label.toLowerCase()}`}
+        onClick=${() => onChange(value.toSpliced(at, 1))}>✕<//>`
+      }
     </div>`;
   };
   return html`${value.map(seat).slice(fixedFirst ? 1 : 0)}
@@ -72,9 +82,22 @@ function Seats({ value, onChange, draft, files, fixedFirst }) {
     </div>`;
 }
 
-export function Setup({ title, run, draft, files, handsLabel, mostHands = 10_000_000, fixedFirst, action, children }) {
+export function Setup({
+  title,
+  run,
+  draft,
+  files,
+  handsLabel,
+  mostHands = 10_000_000,
+  fixedFirst,
+  action,
+  children,
+}) {
   const { bound, work } = run;
-  const submit = (event) => (event.preventDefault(), run.start && run.start());
+  function submit(event) {
+    event.preventDefault();
+    if (run.start) run.start();
+  }
   return html`<${Panel} title=${title}>
     <form class="stack lab-setup" onSubmit=${submit}>
       <${Seats} ...${{ draft, files, fixedFirst }} ...${bound("strategies")} />

@@ -70,7 +70,9 @@ function Values({ result, draft, show }) {
   const rows = Object.entries(result.parameters).map(([name, each]) => ({ name, ...each }));
   const values = Object.fromEntries(rows.map(({ name, tuned }) => [name, tuned]));
   const apply = () =>
-    applying.run(() => draft.rewrite("/api/lab/values", { values }).then(() => show("rules", { pane: "changes" })));
+    applying.run(() =>
+      draft.rewrite("/api/lab/values", { values }).then(() => show("rules", { pane: "changes" })),
+    );
   const columns = [
     { label: "Parameter", left: true, show: ({ name }) => html`<code>${name}</code>` },
     { label: "Original", show: ({ original }) => plain(original) },
@@ -89,7 +91,7 @@ function Values({ result, draft, show }) {
 }
 
 export function Tuning({ draft, files, show }) {
-  const parameters = (draft.sound.parameters ?? []).filter(({ low, high }) => low < high);
+  const parameters = (draft.valid.parameters ?? []).filter(({ low, high }) => low < high);
   function extra({ generations, heads_up, kept }) {
     const only = parameters.map(({ name }) => name).filter((name) => !kept.includes(name));
     if (parameters.length && !only.length) throw new Error("Choose at least one parameter to tune.");
@@ -97,7 +99,10 @@ export function Tuning({ draft, files, show }) {
   }
   const run = useRun("tune", draft, USUAL, extra);
   function summary(result) {
-    const line = bandedLine("Mean of the candidates", result.generations.map((each) => [each.bb_per_100, each.ci95]));
+    const line = bandedLine(
+      "Mean of the candidates",
+      result.generations.map((each) => [each.bb_per_100, each.ci95]),
+    );
     return html`<${Check} result=${result} running=${run.work.running} />
       <${Plot} label="Win rate by generation, with its 95% interval" x=${result.generations.map((each) => each.number)}
         lines=${[line]} xLabel="Generation" yLabel="bb/100"

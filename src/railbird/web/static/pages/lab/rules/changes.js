@@ -47,11 +47,16 @@ function difference(old, now) {
 }
 
 export function Changes({ draft, file }) {
-  const rows = useMemo(() => difference(file.text.split("\n"), draft.text.split("\n")), [file.text, draft.text]);
+  const rows = useMemo(
+    () => difference(file.text.split("\n"), draft.text.split("\n")),
+    [file.text, draft.text],
+  );
   const version = file.builtIn ? `the built-in ${file.name}` : "the saved version";
-  if (!draft.changed) return html`<${Empty} title="No changes" text=${`The text is the same as ${version}.`} />`;
+  if (!draft.changed)
+    return html`<${Empty} title="No changes" text=${`The text is the same as ${version}.`} />`;
   const count = (kind) => rows.filter((row) => row.kind === kind).length;
-  const isNear = (at) => rows.slice(Math.max(at - CONTEXT, 0), at + CONTEXT + 1).some(({ kind }) => kind !== "same");
+  const isNear = (at) =>
+    rows.slice(Math.max(at - CONTEXT, 0), at + CONTEXT + 1).some(({ kind }) => kind !== "same");
   const row = ({ kind, text, line }, at) =>
     isNear(at)
       ? html`<div class=${kind}><i>${kind !== "removed" && line}</i><b>${SIGNS[kind]}</b><span>${text}</span></div>`

@@ -74,7 +74,8 @@ export function Editor({ draft, language, place, onPlace, onPlay }) {
   function reveal(line) {
     const row = box.current.querySelectorAll(".line")[line - 1];
     const hidden = row && Math.abs(row.offsetTop - box.current.scrollTop - box.current.clientHeight / 2);
-    if (hidden > 0.45 * box.current.clientHeight) box.current.scrollTop = row.offsetTop - box.current.clientHeight / 3;
+    if (hidden > 0.45 * box.current.clientHeight)
+      box.current.scrollTop = row.offsetTop - box.current.clientHeight / 3;
   }
 
   // Text that was not typed, as from undo or the grid, is shown where it changed.
@@ -108,7 +109,11 @@ export function Editor({ draft, language, place, onPlace, onPlay }) {
     if (step) step();
   }
 
-  const type = (event) => (draft.change(event.currentTarget.value, { typed: true }), onPlace(null));
+  function type(event) {
+    draft.change(event.currentTarget.value, { typed: true });
+    onPlace(null);
+  }
+
   const actions = html`<${Status} draft=${draft} />
     <${Button} small disabled=${!draft.undo} onClick=${draft.undo || null}>Undo<//>
     <${Button} small disabled=${!draft.redo} onClick=${draft.redo || null}>Redo<//>
@@ -117,9 +122,11 @@ export function Editor({ draft, language, place, onPlace, onPlay }) {
     <div class="lab-code" ref=${box}>
       <div class="sheet">
         <div aria-hidden="true">
-          ${lines.map((text, at) => html`<${Line} text=${text} lit=${place?.line === at + 1}
+          ${lines.map(
+            (text, at) => html`<${Line} text=${text} lit=${place?.line === at + 1}
             words=${draft.text.length <= MOST_COLOURED && words}
-              mistake=${mistakes.find(({ line }) => line === at + 1)} />`)}
+              mistake=${mistakes.find(({ line }) => line === at + 1)} />`,
+          )}
         </div>
         <textarea ref=${area} aria-label="Rule text" aria-invalid=${mistakes.length > 0} spellcheck=${false}
           autocomplete="off" autocapitalize="off" autocorrect="off" onInput=${type} onKeyDown=${press} />

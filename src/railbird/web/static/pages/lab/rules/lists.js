@@ -8,7 +8,7 @@ import { ErrorText } from "../../../lib/ui/status.js";
 import { useState } from "../../../vendor/preact-hooks.js";
 
 function ListDialog({ draft, name, onClose }) {
-  const [range, setRange] = useState(draft.sound.lists[name] ?? "");
+  const [range, setRange] = useState(draft.valid.lists[name] ?? "");
   const saving = useAction();
   const apply = () => saving.run(() => draft.rewrite("/api/lab/list", { name, range }).then(onClose));
   return html`<${Dialog} title=${`The hands in ${name}`} onClose=${onClose}>
@@ -20,10 +20,13 @@ function ListDialog({ draft, name, onClose }) {
 
 export function Lists({ draft }) {
   const [opened, setOpened] = useState(null);
-  const names = Object.keys(draft.sound.lists);
-  return html`${names.length > 0 && html`<div class="row tight lab-lists">
+  const names = Object.keys(draft.valid.lists);
+  return html`${
+    names.length > 0 &&
+    html`<div class="row tight lab-lists">
       <h3>Lists of hands</h3>
       ${names.map((name) => html`<${Button} small onClick=${() => setOpened(name)}>${name}<//>`)}
-    </div>`}
+    </div>`
+  }
     ${opened && html`<${ListDialog} draft=${draft} name=${opened} onClose=${() => setOpened(null)} />`}`;
 }

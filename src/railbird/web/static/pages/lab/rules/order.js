@@ -5,7 +5,12 @@ import { useQuery } from "../../../lib/route.js";
 import { Choice } from "../../../lib/ui/fields.js";
 import { Badge } from "../../../lib/ui/status.js";
 
-const STREETS = [["preflop", "Pre-flop"], ["flop", "Flop"], ["turn", "Turn"], ["river", "River"]];
+const STREETS = [
+  ["preflop", "Pre-flop"],
+  ["flop", "Flop"],
+  ["turn", "Turn"],
+  ["river", "River"],
+];
 
 export const LineLink = ({ line, onLine }) =>
   line === null
@@ -13,7 +18,9 @@ export const LineLink = ({ line, onLine }) =>
     : html`<button type="button" class="bare lab-link" onClick=${() => onLine(line)}>line ${line}</button>`;
 
 function Rule({ rule, place, share, note, onLine }) {
-  const conditions = rule.conditions.map((each, at) => html`<span><em>${at ? "and" : "if"}</em> ${each}</span>`);
+  const conditions = rule.conditions.map(
+    (each, at) => html`<span><em>${at ? "and" : "if"}</em> ${each}</span>`,
+  );
   return html`<li class=${classes(share > 0 && "fired", note && "passed-over")}>
     <span class="place">${place}</span>
     <div class="grow">
@@ -37,7 +44,9 @@ export function RuleList({ rules, firings, onlyFired, onLine }) {
     ${[...rules, ...(isOpen ? [lastResort] : [])].map((rule, at) => {
       const share = firings?.reduce((sum, each) => sum + (each.line === rule.line ? each.share : 0), 0);
       const note = share === 0 && ((rule.line ?? Infinity) < lastTried ? "passed over" : "not reached");
-      return (!onlyFired || share > 0) && html`<${Rule} place=${at + 1} ...${{ rule, share, note, onLine }} />`;
+      return (
+        (!onlyFired || share > 0) && html`<${Rule} place=${at + 1} ...${{ rule, share, note, onLine }} />`
+      );
     })}
   </ol>`;
 }
@@ -48,5 +57,5 @@ export function FiringOrder({ draft, onLine }) {
   return html`<${Choice} label="Street" value=${street} options=${STREETS}
     onChange=${(next) => setQuery({ street: next })} />
     <p class="hint">The first rule that holds decides. If its chance does not come up, the next is tried.</p>
-    <${RuleList} rules=${draft.sound.streets[street]} onLine=${onLine} />`;
+    <${RuleList} rules=${draft.valid.streets[street]} onLine=${onLine} />`;
 }

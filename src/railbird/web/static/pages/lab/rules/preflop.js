@@ -20,7 +20,11 @@ const ACTIONS = Object.keys(LETTERS);
 function look({ shares }) {
   const taken = ACTIONS.filter((action) => shares[action] > 0);
   let edge = 0;
-  const bands = taken.map((action) => `var(--lab-${action}) ${100 * edge}% ${100 * (edge += shares[action])}%`);
+  const bands = taken.map((action) => {
+    const from = edge;
+    edge += shares[action];
+    return `var(--lab-${action}) ${100 * from}% ${100 * edge}%`;
+  });
   const [main] = taken.filter((action) => action !== "fold").toSorted((a, b) => shares[b] - shares[a]);
   const share = taken.length > 1 ? Math.min(Math.max(Math.round(100 * shares[main]), 1), 99) : "";
   return {
@@ -63,16 +67,19 @@ function Brush({ brush, onChange, free, children }) {
       <${Choice} label="Brush" value=${brush.play} onChange=${pick}
         options=${[["look", "Look"], ...plays, ["clear", "Unpaint"]]} />
     </div>
-    ${others.length < plays.length && html`<div class="row nowrap lab-brush">
+    ${
+      others.length < plays.length &&
+      html`<div class="row nowrap lab-brush">
       <${NumberField} label="How often, %" class="grow" value=${brush.share} min=${1} max=${100} whole slider=${{}}
         onChange=${(share) => onChange({ ...brush, share })} />
       <${Select} label="Otherwise" value=${brush.rest} options=${others} disabled=${brush.share === 100}
         onChange=${(rest) => onChange({ ...brush, rest })} />
-    </div>`}`;
+    </div>`
+    }`;
 }
 
 const sharesOf = ({ play, share, rest }) =>
-  (play === "clear" ? {} : { [play]: share / 100, [rest]: (100 - share) / 100 });
+  play === "clear" ? {} : { [play]: share / 100, [rest]: (100 - share) / 100 };
 
 function Chart({ grid, seat, brush, draft, onLine }) {
   const [chosen, setChosen] = useState(HANDS.indexOf("AKs"));
@@ -104,7 +111,7 @@ function Chart({ grid, seat, brush, draft, onLine }) {
 
 export function Preflop({ draft, onLine }) {
   const [seat, setSeat] = useQuery({ players: 6, position: "BTN", situation: "unopened", stack: 100 });
-  const { text } = draft.sound;
+  const { text } = draft.valid;
   const answer = useAnswer((signal) => api.post("/api/lab/preflop", { text, ...seat }, signal), [text, seat]);
   const grid = answer.data;
   const [brush, setBrush] = useState(LOOKING);
@@ -118,10 +125,13 @@ export function Preflop({ draft, onLine }) {
       <${NumberField} label="Stack, bb" value=${seat.stack} min=${3} max=${1000} whole
         onChange=${(stack) => setSeat({ stack })} />
     </div>
-    ${grid && html`<${Brush} brush=${brush} onChange=${setBrush} free=${grid.free}>
+    ${
+      grid &&
+      html`<${Brush} brush=${brush} onChange=${setBrush} free=${grid.free}>
       <${Choice} label="Position" value=${grid.position} options=${grid.positions}
         onChange=${(position) => setSeat({ position })} />
-    <//>`}
+    <//>`
+    }
     <${Answered} answer=${answer}>${(shown) => html`<${Chart} grid=${shown}
       ...${{ seat, brush, draft, onLine }} />`}<//>
     <${Lists} draft=${draft} />`;

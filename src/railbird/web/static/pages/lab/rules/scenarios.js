@@ -82,14 +82,14 @@ function ScenarioDialog({ item, names, onSave, onClose }) {
 }
 
 export function Scenarios({ draft }) {
-  const shelf = useSaved("scenarios");
+  const saved = useSaved("scenarios");
   const [options, setOptions] = useQuery({ strict: false, raise_to: false });
   const [asking, setAsking] = useState(null);
   const action = useAction();
-  const asked = { text: draft.sound.text, ...options };
+  const asked = { text: draft.valid.text, ...options };
   const run = (signal) => api.post("/api/lab/scenarios", asked, signal);
-  const answer = useAnswer(shelf.items.length > 0 && run, [asked, shelf.items]);
-  const names = shelf.items.map(({ name }) => name);
+  const answer = useAnswer(saved.items.length > 0 && run, [asked, saved.items]);
+  const names = saved.items.map(({ name }) => name);
   const close = () => setAsking(null);
 
   async function bringIn(uploads) {
@@ -98,7 +98,7 @@ export function Scenarios({ draft }) {
       try {
         const { name, text } = await readUpload(upload);
         taken.push(freeName(name, taken));
-        await shelf.save(taken.at(-1), text);
+        await saved.save(taken.at(-1), text);
       } catch (error) {
         problems.push(error.message);
       }
@@ -107,16 +107,19 @@ export function Scenarios({ draft }) {
   }
 
   function row(result) {
-    const item = shelf.items.find(({ name }) => name === result.name);
-    return item && html`<${Result} key=${item.name} result=${result} text=${item.text}
+    const item = saved.items.find(({ name }) => name === result.name);
+    return (
+      item &&
+      html`<${Result} key=${item.name} result=${result} text=${item.text}
       onEdit=${() => setAsking({ edit: true, item })}
-      onExport=${() => saveFile(`${item.name}.txt`, item.text)} onDelete=${() => setAsking({ item })} />`;
+      onExport=${() => saveFile(`${item.name}.txt`, item.text)} onDelete=${() => setAsking({ item })} />`
+    );
   }
   const report = ({ passed, failed, scenarios }) => html`
     <h2 role="status">${passed} passed, ${failed} failed</h2>
     <div>${scenarios.toSorted((a, b) => a.passed - b.passed).map(row)}</div>`;
 
-  if (!shelf.ready) return html`<${Loading} />`;
+  if (!saved.ready) return html`<${Loading} />`;
   return html`<div class="row">
       <${UploadButton} label="Scenario files" multiple
         onFiles=${(uploads) => action.run(() => bringIn(uploads))}>Upload<//>
@@ -125,15 +128,24 @@ export function Scenarios({ draft }) {
       <${Toggle} label="R 6 means raise to 6" value=${options.raise_to}
         onChange=${(raise_to) => setOptions({ raise_to })} />
     </div>
-    <${ErrorText} error=${action.error ?? shelf.error} />
-    ${shelf.items.length
-      ? html`<${Answered} answer=${answer}>${report}<//>`
-      : html`<${Empty} title="No scenarios yet" text=${ABOUT}>
+    <${ErrorText} error=${action.error ?? saved.error} />
+    ${
+      saved.items.length
+        ? html`<${Answered} answer=${answer}>${report}<//>`
+        : html`<${Empty} title="No scenarios yet" text=${ABOUT}>
           <${Button} kind="primary"
-            onClick=${() => action.run(() => shelf.save("A set raises", EXAMPLE))}>Add an example<//>
-        <//>`}
-    ${asking?.edit && html`<${ScenarioDialog} item=${asking.item} names=${names} onSave=${shelf.save}
-      onClose=${close} />`}
-    ${asking && !asking.edit && html`<${ConfirmDelete} name=${asking.item.name} onClose=${close}
-      onDelete=${() => action.run(() => shelf.remove(asking.item.name))} />`}`;
+            onClick=${() => action.run(() => saved.save("A set raises", EXAMPLE))}>Add an example<//>
+        <//>`
+    }
+    ${
+      asking?.edit &&
+      html`<${ScenarioDialog} item=${asking.item} names=${names} onSave=${saved.save}
+      onClose=${close} />`
+    }
+    ${
+      asking &&
+      !asking.edit &&
+      html`<${ConfirmDelete} name=${asking.item.name} onClose=${close}
+      onDelete=${() => action.run(() => saved.remove(asking.item.name))} />`
+    }`;
 }

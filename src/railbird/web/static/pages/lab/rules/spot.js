@@ -39,7 +39,7 @@ function Outcome({ tried: { advice, rules, firings, assumptions }, name, onLine 
 export function TrySpot({ draft, onLine }) {
   const [spot, setSpot] = useQuery(EXAMPLE);
   const { hero, ...rest } = spot;
-  const asked = { text: draft.sound.text, position: hero.trim(), ...rest };
+  const asked = { text: draft.valid.text, position: hero.trim(), ...rest };
   const answer = useAnswer((signal) => api.post("/api/lab/spot", asked, signal), [asked], { delay: 250 });
   const bound = (key) => ({ value: spot[key], onChange: (value) => setSpot({ [key]: value }) });
   const errorIn = (key) => (answer.error?.subject === key ? answer.error : null);

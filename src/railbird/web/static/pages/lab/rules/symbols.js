@@ -1,10 +1,10 @@
-// A crib for the rule language.
+// A short reference to the rule language.
 
 import { html } from "../../../lib/html.js";
 import { TextField } from "../../../lib/ui/fields.js";
 import { useState } from "../../../vendor/preact-hooks.js";
 
-const CRIB = `hands premium = QQ+, AK, A5s:0.5
+const EXAMPLE = `hands premium = QQ+, AK, A5s:0.5
 parameter size = 2.5 from 2 to 4
 let worth_it = equity > pot_odds + 10%
 
@@ -28,7 +28,7 @@ export function Symbols({ language }) {
       ${found.filter((each) => each.topic === title).map(entry)}
     </dl>`;
   return html`<${TextField} label="Find a symbol" value=${search} onChange=${setSearch} placeholder="draw" />
-    ${!sought && html`<pre>${CRIB}</pre>`}
+    ${!sought && html`<pre>${EXAMPLE}</pre>`}
     ${[...new Set(found.map((each) => each.topic))].map(topic)}
     ${!found.length && html`<p class="muted">No symbol has that in its name or meaning.</p>`}`;
 }

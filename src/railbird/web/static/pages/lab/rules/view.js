@@ -24,7 +24,7 @@ const PANES = {
   symbols: { label: "Symbols", Pane: Symbols },
 };
 
-export function Workbench({ draft, file, language, show }) {
+export function RulesView({ draft, file, language, show }) {
   const [query, setQuery] = useQuery({ pane: "preflop", match_strategies: [DRAFT] });
   const [place, setPlace] = useState(null);
   const pane = Object.hasOwn(PANES, query.pane) ? query.pane : "preflop";
@@ -40,19 +40,24 @@ export function Workbench({ draft, file, language, show }) {
   const seated = query.match_strategies;
   const play = () => show("match", seated.includes(DRAFT) ? {} : { match_strategies: seated.with(0, DRAFT) });
   const broken = needsRules && (draft.mistakes.length > 0 || draft.checked.error);
-  const ready = !needsRules || draft.sound.text !== undefined;
-  return html`<div class="columns lab-bench">
+  const ready = !needsRules || draft.valid.text !== undefined;
+  return html`<div class="columns lab-rules-view">
     <${Editor} key=${file.id} ...${{ draft, language, place }} onPlace=${setPlace} onPlay=${play} />
     <section class="panel stack lab-pane" aria-label="What the rules do">
       <${Choice} tabs label="Ways to look" value=${pane} onChange=${choose} options=${panes} />
-      ${broken && html`<${Notice} kind="warning">
+      ${
+        broken &&
+        html`<${Notice} kind="warning">
         ${ready ? "This is the last version without mistakes." : "Mend the mistakes to see what the rules do."}
-      <//>`}
-      ${ready
-        ? html`<div class=${classes("stack", broken && "stale")}>
+      <//>`
+      }
+      ${
+        ready
+          ? html`<div class=${classes("stack", broken && "stale")}>
             <${Pane} ...${{ draft, file, language }} onLine=${(line) => setPlace({ line })} />
           </div>`
-        : !broken && html`<${Loading} />`}
+          : !broken && html`<${Loading} />`
+      }
     </section>
   </div>`;
 }

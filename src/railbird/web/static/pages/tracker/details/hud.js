@@ -11,7 +11,7 @@ import { Answered } from "../../../lib/ui/status.js";
 import { useState } from "../../../vendor/preact-hooks.js";
 import { Legend, labelOf, Rate, rateColumns, rateText } from "../figures.js";
 import { openHand, read } from "../view.js";
-import { PlayerDialog, Written } from "./notes.js";
+import { NotesAndTags, PlayerDialog } from "./notes.js";
 
 const BRIEF = ["vpip", "pfr", "three_bet"];
 export const HUD_RATES = [...BRIEF, "af", "flop_cbet", "flop_fold_to_cbet", "wtsd"];
@@ -33,9 +33,11 @@ export function PlayerCard({ view, row, site, onClose }) {
   return html`<${PlayerDialog} view=${view} player=${row.player} site=${site} onClose=${onClose}>
     <p class="muted">${plural(row.hands, "hand")}${site && ` on ${site}`}</p>
     <div class="tracker-card">
-      ${Object.entries(row.rates).map(([name, rate]) => html`<div class="figure">
+      ${Object.entries(row.rates).map(
+        ([name, rate]) => html`<div class="figure">
         <span class="muted">${labelOf(name, statistics)}</span><${Rate} rate=${rate} statistic=${statistics[name]} />
-      </div>`)}
+      </div>`,
+      )}
     </div>
   <//>`;
 }
@@ -45,7 +47,7 @@ export const nameColumn = (view, siteOf) => ({
   label: "Player",
   left: true,
   show: (row) => html`<span class="row tight nowrap">
-    <b class="tracker-excerpt">${row.player}</b><${Written} view=${view} subject=${{ player: row.player, site: siteOf(row) }} />
+    <b class="tracker-excerpt">${row.player}</b><${NotesAndTags} view=${view} subject=${{ player: row.player, site: siteOf(row) }} />
   </span>`,
 });
 
@@ -69,7 +71,10 @@ function Seated({ view, hud }) {
   const pick = (row) => setPicked({ row, site: hud.site });
   return html`
     <div class="tracker-live">
-      <${PokerTable} seats=${seats} hero=${Math.max(hud.rows.findIndex((row) => row.is_hero), 0)}
+      <${PokerTable} seats=${seats} hero=${Math.max(
+        hud.rows.findIndex((row) => row.is_hero),
+        0,
+      )}
         show=${(stack) => `${number(stack)} bb`} onSeat=${(at) => pick(hud.rows[at])}>
         <b>${hud.table || "Table"}</b>
         <span>${hud.site}, ${hud.stakes}</span>
@@ -85,7 +90,10 @@ function Seated({ view, hud }) {
 
 export function LiveHud({ view }) {
   const { sample, table } = view.query;
-  const answer = useAnswer(() => read(api.get("/api/tracker/hud", { sample, table })), [table, view.revision]);
+  const answer = useAnswer(
+    () => read(api.get("/api/tracker/hud", { sample, table })),
+    [table, view.revision],
+  );
   const tables = html`<${Select} label="Table" value=${table} onChange=${(table) => view.set({ table })}
     options=${[["", "Whichever is latest"], ...view.contents.tables]} class="tracker-inline" />`;
   return html`<${Panel} title="Live HUD" actions=${tables}>

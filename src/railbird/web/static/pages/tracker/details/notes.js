@@ -13,21 +13,23 @@ import { useState } from "../../../vendor/preact-hooks.js";
 import { DEFAULTS, openHand } from "../view.js";
 
 /** What is written about a player with no site holds on every site. */
-function writtenOn(view, { hand, player, site }) {
+function notesOn(view, { hand, player, site }) {
   const isAbout = (entry) =>
-    hand == null ? entry.player === player && (entry.site === null || entry.site === site) : entry.hand === hand;
+    hand == null
+      ? entry.player === player && (entry.site === null || entry.site === site)
+      : entry.hand === hand;
   return (view.notes.data?.notes ?? []).filter(isAbout);
 }
 
-export const Written = ({ view, subject }) =>
-  writtenOn(view, subject).map(({ kind, text }) =>
+export const NotesAndTags = ({ view, subject }) =>
+  notesOn(view, subject).map(({ kind, text }) =>
     kind === "tag"
       ? html`<${Badge} kind="good" title=${text}>${text}<//>`
       : html`<span class="tracker-excerpt muted" title=${text}>${text}</span>`,
   );
 
 function Editor({ view, subject }) {
-  const written = writtenOn(view, subject);
+  const written = notesOn(view, subject);
   const saved = written.find(({ kind }) => kind === "note");
   const [note, setNote] = useState(null);
   const [tag, setTag] = useState("");
@@ -55,15 +57,23 @@ function Editor({ view, subject }) {
       <input aria-label="New tag" placeholder="New tag" maxlength="200" value=${tag} onInput=${(event) => setTag(event.currentTarget.value)} />
       <${Button} type="submit" disabled=${!tag.trim()}>Add tag<//>
     </form>
-    ${tags.length > 0 && html`<div class="row tight">
-      ${tags.map((entry) => html`<button type="button" class="tracker-chip" aria-label=${`Remove the tag ${entry.text}`}
-        onClick=${() => write({ untag: [entry.text] }, entry)}>${entry.text} ✕</button>`)}
-    </div>`}
+    ${
+      tags.length > 0 &&
+      html`<div class="row tight">
+      ${tags.map(
+        (
+          entry,
+        ) => html`<button type="button" class="tracker-chip" aria-label=${`Remove the tag ${entry.text}`}
+        onClick=${() => write({ untag: [entry.text] }, entry)}>${entry.text} ✕</button>`,
+      )}
+    </div>`
+    }
     <${ErrorText} error=${saving.error} />
   </div>`;
 }
 
-export const NoteEditor = ({ view, subject }) => html`<${Editor} key=${JSON.stringify(subject)} view=${view} subject=${subject} />`;
+export const NoteEditor = ({ view, subject }) =>
+  html`<${Editor} key=${JSON.stringify(subject)} view=${view} subject=${subject} />`;
 
 /** The sample's opponents are built-in bots under their own names, and are seated as themselves. */
 function PlayLink({ view, player }) {
@@ -75,8 +85,16 @@ function PlayLink({ view, player }) {
 
 /** A player's notes, with `children` above them, and the ways on to their hands. */
 export function PlayerDialog({ view, player, site, onClose, children }) {
-  const go = (changes) => () => (onClose(), view.set({ hand: -1, skip: 0, ...changes }, { push: true }));
-  const own = { ...DEFAULTS, sample: view.query.sample, player, site: view.contents.sites.length > 1 ? (site ?? "") : "" };
+  const go = (changes) => () => {
+    onClose();
+    view.set({ hand: -1, skip: 0, ...changes }, { push: true });
+  };
+  const own = {
+    ...DEFAULTS,
+    sample: view.query.sample,
+    player,
+    site: view.contents.sites.length > 1 ? (site ?? "") : "",
+  };
   return html`<${Dialog} title=${player} onClose=${onClose}>
     ${children}
     <${NoteEditor} view=${view} subject=${{ player, site }} />
@@ -91,14 +109,17 @@ export function PlayerDialog({ view, player, site, onClose, children }) {
 export function Notes({ view }) {
   const [picked, setPicked] = useState(null);
   const subjectOf = ({ player, site, hand }) => (player === null ? { hand } : { player, site });
-  const subjects = (notes) => [...new Map(notes.map((entry) => [JSON.stringify(subjectOf(entry)), entry])).values()];
+  const subjects = (notes) => [
+    ...new Map(notes.map((entry) => [JSON.stringify(subjectOf(entry)), entry])).values(),
+  ];
   const columns = [
     { label: "About", left: true, show: (row) => html`<b>${row.player ?? `Hand ${row.id}`}</b>` },
     { label: "Site", left: true, show: (row) => row.site ?? "All" },
     {
       label: "Tags and note",
       left: true,
-      show: (row) => html`<div class="row tight tracker-written"><${Written} view=${view} subject=${subjectOf(row)} /></div>`,
+      show: (row) =>
+        html`<div class="row tight tracker-written"><${NotesAndTags} view=${view} subject=${subjectOf(row)} /></div>`,
     },
   ];
   return html`<${Panel} title="Notes and tags">

@@ -16,8 +16,12 @@ import { NoteEditor } from "./notes.js";
 function Stored({ view, stored, onlyEarlier, setOnlyEarlier }) {
   const { replay, hud, text, portable, masked } = stored;
   const [seat, setSeat] = useState(null);
-  const start = Math.max(replay.moments.findIndex(({ street }) => street === view.query.from), 0);
-  const figures = (player) => html`<${HudLine} row=${hud.rows[player]} statistics=${view.contents.statistics} />`;
+  const start = Math.max(
+    replay.moments.findIndex(({ street }) => street === view.query.from),
+    0,
+  );
+  const figures = (player) =>
+    html`<${HudLine} row=${hud.rows[player]} statistics=${view.contents.statistics} />`;
   const stakes = `${replay.structure} ${amount(replay.small_blind)}/${amount(replay.big_blind)} ${replay.currency}`;
   return html`
     <div class="row apart">

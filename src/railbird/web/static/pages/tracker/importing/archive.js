@@ -28,19 +28,38 @@ export async function archiveOf(files) {
   let offset = 0;
   for (const { name, file } of files) {
     const path = new TextEncoder().encode(name);
-    const crc = await crcOf(file).catch(() => Promise.reject(new Error(`${name} cannot be read, or changed while it was read`)));
+    const crc = await crcOf(file).catch(() =>
+      Promise.reject(new Error(`${name} cannot be read, or changed while it was read`)),
+    );
     const facts = [
-      ...two(20), ...two(UTF8_NAMES), ...zeros(4), ...two(FIRST_DAY),
-      ...four(crc), ...four(file.size), ...four(file.size), ...two(path.length), ...zeros(2),
+      ...two(20),
+      ...two(UTF8_NAMES),
+      ...zeros(4),
+      ...two(FIRST_DAY),
+      ...four(crc),
+      ...four(file.size),
+      ...four(file.size),
+      ...two(path.length),
+      ...zeros(2),
     ];
     const header = Uint8Array.from([...four(0x04034b50), ...facts, ...path]);
-    directory.push(Uint8Array.from([...four(0x02014b50), ...two(20), ...facts, ...zeros(10), ...four(offset), ...path]));
+    directory.push(
+      Uint8Array.from([...four(0x02014b50), ...two(20), ...facts, ...zeros(10), ...four(offset), ...path]),
+    );
     parts.push(header, file);
     offset += header.length + file.size;
   }
   const size = directory.reduce((sum, entry) => sum + entry.length, 0);
   const count = two(files.length);
-  const end = [...four(0x06054b50), ...zeros(4), ...count, ...count, ...four(size), ...four(offset), ...zeros(2)];
+  const end = [
+    ...four(0x06054b50),
+    ...zeros(4),
+    ...count,
+    ...count,
+    ...four(size),
+    ...four(offset),
+    ...zeros(2),
+  ];
   return new Blob([...parts, ...directory, Uint8Array.from(end)]);
 }
 
@@ -57,7 +76,8 @@ async function gather(entry, found) {
   }
 }
 
-export const named = (files) => [...files].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
+export const named = (files) =>
+  [...files].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
 
 /** It must be called during the drop, after which the browser takes the items away. */
 export async function droppedFiles(transfer) {

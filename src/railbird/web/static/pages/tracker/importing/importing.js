@@ -16,14 +16,20 @@ const megabytes = (bytes) => `${number(bytes / 2 ** 20)} MB`;
 
 function refuseAbove(bytes, mostBytes) {
   if (bytes > mostBytes) {
-    throw new Error(`an upload has at most ${megabytes(mostBytes)}: zip the files, or use railbird import, which has no limit`);
+    throw new Error(
+      `an upload has at most ${megabytes(mostBytes)}: zip the files, or use railbird import, which has no limit`,
+    );
   }
 }
 
 async function upload(files, mostBytes) {
   if (!files.length) throw new Error("there are no files in that");
-  if (files.length > MOST_FILES) throw new Error(`an upload has at most ${number(MOST_FILES)} files: zip them first`);
-  refuseAbove(files.reduce((sum, { file }) => sum + file.size, 0), mostBytes);
+  if (files.length > MOST_FILES)
+    throw new Error(`an upload has at most ${number(MOST_FILES)} files: zip them first`);
+  refuseAbove(
+    files.reduce((sum, { file }) => sum + file.size, 0),
+    mostBytes,
+  );
   const isArchive = files.length === 1 && /\.zip$/i.test(files[0].name);
   const body = isArchive ? files[0].file : await archiveOf(files);
   refuseAbove(body.size, mostBytes);
@@ -49,13 +55,20 @@ function useDrop(onDrop) {
   latest.current = onDrop;
   useEffect(() => {
     const control = new AbortController();
-    const listen = (kind, handle) =>
-      addEventListener(kind, (event) => event.dataTransfer.types.includes("Files") && (event.preventDefault(), handle(event)), {
-        signal: control.signal,
-      });
+    function listen(kind, handle) {
+      function handleFiles(event) {
+        if (!event.dataTransfer.types.includes("Files")) return;
+        event.preventDefault();
+        handle(event);
+      }
+      addEventListener(kind, handleFiles, { signal: control.signal });
+    }
     listen("dragover", () => setOver(true));
     listen("dragleave", (event) => event.relatedTarget || setOver(false));
-    listen("drop", (event) => (setOver(false), latest.current(event.dataTransfer)));
+    listen("drop", (event) => {
+      setOver(false);
+      latest.current(event.dataTransfer);
+    });
     return () => control.abort();
   }, []);
   return over;
@@ -73,9 +86,11 @@ export function Importing({ importer, mostBytes = Infinity }) {
   return html`
     <input type="file" multiple hidden aria-label="Hand histories" ref=${importer.picker} onChange=${chosen} />
     ${over && html`<div class="tracker-drop"><h2>${importer.running ? "Wait for this import to end" : "Drop to import"}</h2></div>`}
-    ${importer.running && !sent
-      ? html`<p class="row" role="status"><span class="spinner" />Sending the files…</p>`
-      : html`<${JobProgress} work=${importer} label="Importing" />`}
+    ${
+      importer.running && !sent
+        ? html`<p class="row" role="status"><span class="spinner" />Sending the files…</p>`
+        : html`<${JobProgress} work=${importer} label="Importing" />`
+    }
   `;
 }
 
@@ -85,7 +100,8 @@ const PROBLEM_COLUMNS = [
   {
     label: "Outcome",
     left: true,
-    show: ({ skipped }) => html`<${Badge} kind=${skipped ? null : "bad"}>${skipped ? "skipped" : "failed"}<//>`,
+    show: ({ skipped }) =>
+      html`<${Badge} kind=${skipped ? null : "bad"}>${skipped ? "skipped" : "failed"}<//>`,
   },
   { label: "File", left: true, show: ({ file }) => html`<div class="tracker-named">${file}</div>` },
   { label: "Line", key: "line" },
@@ -111,13 +127,16 @@ export function ImportReport({ importer }) {
       <${Figure} label="Failed" value=${number(report.failed)} class=${report.failed ? "loss" : null} note="could not be read" />
     </div>
     ${report.interrupted && html`<p class="hint">${HOW_TO_GO_ON}</p>`}
-    ${report.problems.length > 0 && html`<details class="tracker-problems" open=${isShort || !report.imported}>
+    ${
+      report.problems.length > 0 &&
+      html`<details class="tracker-problems" open=${isShort || !report.imported}>
       <summary>What failed or was skipped, and why</summary>
       <div class="stack tight">
         <${DataTable} label="Problems" rows=${report.problems} columns=${PROBLEM_COLUMNS} most=${20} />
         ${unlisted > 0 && html`<p class="hint">${plural(unlisted, "other")} not listed.</p>`}
       </div>
-    </details>`}
+    </details>`
+    }
   <//>`;
 }
 

@@ -27,19 +27,42 @@ function columnsOf({ query, set }, currency) {
     </button>`;
   }
   return [
-    { label: sorter("Cards", "cards"), left: true, show: (row) => html`<${Cards} cards=${row.cards ?? [null, null]} size="small" />` },
+    {
+      label: sorter("Cards", "cards"),
+      left: true,
+      show: (row) => html`<${Cards} cards=${row.cards ?? [null, null]} size="small" />`,
+    },
     {
       label: sorter("Net, bb", "net"),
       show: (row) => html`<b class=${tone(row.net_bb)}>${signed(row.net_bb, 1)}</b>`,
     },
-    { label: inCurrency("Net", currency), show: (row) => html`<${Money} value=${row.net} currency=${currency} />` },
+    {
+      label: inCurrency("Net", currency),
+      show: (row) => html`<${Money} value=${row.net} currency=${currency} />`,
+    },
     { label: sorter("Seat", "position"), left: true, key: "position" },
-    { label: "Board", left: true, show: (row) => html`<${Cards} cards=${row.board.split("/")[0]} size="small" />` },
-    { label: "Action", left: true, show: (row) => html`<span class="mono">${row.actions.join(" · ")}</span>` },
+    {
+      label: "Board",
+      left: true,
+      show: (row) => html`<${Cards} cards=${row.board.split("/")[0]} size="small" />`,
+    },
+    {
+      label: "Action",
+      left: true,
+      show: (row) => html`<span class="mono">${row.actions.join(" · ")}</span>`,
+    },
     { label: sorter("Pot, bb", "pot"), show: (row) => number(row.pot_bb, 1) },
     { label: "Stakes", left: true, key: "stakes" },
-    { label: sorter("Time", "time"), left: true, show: (row) => html`<span class="muted">${row.time?.slice(0, 16) ?? "–"}</span>` },
-    { label: html`<span class="unseen">Remarks</span>`, left: true, show: (row) => html`<${Remarks} row=${row} />` },
+    {
+      label: sorter("Time", "time"),
+      left: true,
+      show: (row) => html`<span class="muted">${row.time?.slice(0, 16) ?? "–"}</span>`,
+    },
+    {
+      label: html`<span class="unseen">Remarks</span>`,
+      left: true,
+      show: (row) => html`<${Remarks} row=${row} />`,
+    },
   ];
 }
 
@@ -51,8 +74,12 @@ export function Hands({ view, whole }) {
   const [back, on] = [skip > 0 && turn(-PAGE), skip + PAGE < total && turn(PAGE)];
   useKeys({ "[": ["The page before", back], "]": ["The next page", on] });
   const at = rows.findIndex((row) => row.number === hand);
-  const neighbour = (by) => at >= 0 && rows[at + by] && (() => view.set({ hand: rows[at + by].number, from: "" }));
-  useKeys({ p: ["Replay the hand above", neighbour(-1)], n: ["Replay the hand below", neighbour(1)] }, { inDialog: true });
+  const neighbour = (by) =>
+    at >= 0 && rows[at + by] && (() => view.set({ hand: rows[at + by].number, from: "" }));
+  useKeys(
+    { p: ["Replay the hand above", neighbour(-1)], n: ["Replay the hand below", neighbour(1)] },
+    { inDialog: true },
+  );
   const pages = html`
     ${rows.length > 0 && html`<span class="muted">${number(skip + 1)} to ${number(skip + rows.length)} of ${number(total)}</span>`}
     <${Button} small disabled=${!back} onClick=${back || null}>Previous<//>

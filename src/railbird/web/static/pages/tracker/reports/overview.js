@@ -23,7 +23,8 @@ function Headlines({ view, whole }) {
     const [value, error] = withInterval(rate, spread);
     return html`<${Figure} label=${label} value=${value} class=${tone(rate)} note=${`bb/100 ${error}${error && " (95%)"}`} />`;
   };
-  const rate = (name) => rateText(whole.rates[name], statistics[name], 0).replace("%", whole.rates[name].thin ? "?" : "");
+  const rate = (name) =>
+    rateText(whole.rates[name], statistics[name], 0).replace("%", whole.rates[name].thin ? "?" : "");
   const rates = (names) => names.map(rate).join(" / ");
   const time = whole.sessions > 0 && `${number(whole.hours, 1)} h in ${plural(whole.sessions, "session")}`;
   return html`<div class=${classes("figures", "tracker-headlines", view.summary.stale && "stale")}>
@@ -40,13 +41,21 @@ function Headlines({ view, whole }) {
 function Graph({ view, totals }) {
   const { hide } = view.query;
   const show = (value) => (totals.unit === "bb" ? signed(value, 1) : money(value, totals.unit));
-  const toggle = (name, shown) => view.set({ hide: shown ? hide.filter((each) => each !== name) : [...hide, name] });
+  const toggle = (name, shown) =>
+    view.set({ hide: shown ? hide.filter((each) => each !== name) : [...hide, name] });
   const lines = LINES.map((line, at) => ({ ...line, pattern: at, values: totals[line.name] }));
-  const pick = (at) => showHands(view, { sort: "time", ascending: true, skip: totals.hands[Math.max(at - 1, 0)] });
+  const pick = (at) =>
+    showHands(view, { sort: "time", ascending: true, skip: totals.hands[Math.max(at - 1, 0)] });
   return html`
     <div class="row tracker-lines">
-      ${lines.map(({ name, label, values }) => html`<${Toggle} value=${!hide.includes(name)} onChange=${(shown) => toggle(name, shown)}
-        label=${html`<span class=${`tracker-swatch ${name}`} />${label} <b>${show(values.at(-1))}</b>`} />`)}
+      ${lines.map(
+        ({
+          name,
+          label,
+          values,
+        }) => html`<${Toggle} value=${!hide.includes(name)} onChange=${(shown) => toggle(name, shown)}
+        label=${html`<span class=${`tracker-swatch ${name}`} />${label} <b>${show(values.at(-1))}</b>`} />`,
+      )}
     </div>
     <${Plot} label="Winnings over hands" x=${totals.hands} lines=${lines.filter(({ name }) => !hide.includes(name))}
       xLabel="Hands" yLabel=${`Won, ${totals.unit}`} height=${320} onPick=${pick} />

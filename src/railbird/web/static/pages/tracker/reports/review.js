@@ -20,7 +20,10 @@ const choiceText = ({ action, amount_bb: size }) =>
   ({ bet: `bet ${bigBlinds(size)}`, raise: `raise to ${bigBlinds(size)}` })[action] ?? action;
 
 const costColumns = (rows) => [
-  { label: "Cost, bb/100", show: (row) => html`<${Interval} rate=${row.bb_per_100} spread=${row.ci95} show=${number} />` },
+  {
+    label: "Cost, bb/100",
+    show: (row) => html`<${Interval} rate=${row.bb_per_100} spread=${row.ci95} show=${number} />`,
+  },
   {
     label: html`<span class="unseen">Size</span>`,
     show: (row) => html`<${Bar} share=${row.bb_per_100 / rows[0].bb_per_100} colour="var(--orange)" />`,
@@ -33,7 +36,11 @@ function Leaks({ leaks }) {
   </div>`;
   const columns = [
     { label: "Leak", left: true, show: spot },
-    { label: "Times", title: "Out of how often the spot came up", show: (leak) => `${number(leak.mistakes)}/${number(leak.chances)}` },
+    {
+      label: "Times",
+      title: "Out of how often the spot came up",
+      show: (leak) => `${number(leak.mistakes)}/${number(leak.chances)}`,
+    },
     ...costColumns(leaks),
   ];
   return html`<${DataTable} label="Leaks" rows=${leaks} columns=${columns} most=${10} empty="No mistake stood out from the noise." />`;
@@ -45,7 +52,10 @@ function Totals({ name, rows }) {
     { label: "Times", show: (row) => number(row.mistakes) },
     ...costColumns(rows),
   ];
-  return rows.length > 0 && html`<${Panel}><${DataTable} label=${`By ${name}`} rows=${rows} columns=${columns} /><//>`;
+  return (
+    rows.length > 0 &&
+    html`<${Panel}><${DataTable} label=${`By ${name}`} rows=${rows} columns=${columns} /><//>`
+  );
 }
 
 const Decision = ({ view, mistake }) => html`<li class="stack tight">
@@ -71,7 +81,8 @@ const Decision = ({ view, mistake }) => html`<li class="stack tight">
 function Findings({ view, result, stale }) {
   const [cost, error] = withInterval(result.bb_per_100, result.ci95, number);
   const leftOut = [
-    result.cards_unknown > 0 && `${plural(result.cards_unknown, "hand")} without the player's cards, so the rest are no fair sample`,
+    result.cards_unknown > 0 &&
+      `${plural(result.cards_unknown, "hand")} without the player's cards, so the rest are no fair sample`,
     result.not_replayed > 0 && `${plural(result.not_replayed, "hand")} that the rules cannot follow`,
   ].filter(Boolean);
   return html`<div class=${classes("stack", stale && "stale")}>
@@ -87,10 +98,13 @@ function Findings({ view, result, stale }) {
         <${Panel} title="Leaks"><${Leaks} leaks=${result.leaks} /><//>
         ${["mistake", "street", "position"].map((name) => html`<${Totals} name=${name} rows=${result.by[name]} />`)}
       </div>
-      ${result.costliest.length > 0 && html`<${Panel} title="Costliest decisions">
+      ${
+        result.costliest.length > 0 &&
+        html`<${Panel} title="Costliest decisions">
         <ol class="tracker-decisions">${result.costliest.map((mistake) => html`<${Decision} view=${view} mistake=${mistake} />`)}</ol>
         <p class="hint">Here ± is one standard error.</p>
-      <//>`}
+      <//>`
+      }
     </div>
   </div>`;
 }

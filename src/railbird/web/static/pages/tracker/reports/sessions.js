@@ -1,4 +1,4 @@
-// Results by sitting: sessions, and tournaments.
+// Results by session, and by tournament.
 import { api, useAnswer } from "../../../lib/api.js";
 import { number, percent, signed, tone } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
@@ -17,7 +17,11 @@ export function Sessions({ view, whole }) {
     { key: "start", label: "Started", left: true },
     { key: "hours", label: "Hours", show: (row) => number(row.hours, 1) },
     ...resultColumns(currency),
-    { key: "all_in_adjusted", label: "All-in adjusted", show: (row) => html`<${Money} value=${row.all_in_adjusted} currency=${currency} />` },
+    {
+      key: "all_in_adjusted",
+      label: "All-in adjusted",
+      show: (row) => html`<${Money} value=${row.all_in_adjusted} currency=${currency} />`,
+    },
     ...rateColumns(["vpip", "pfr", "three_bet", "wtsd"], view.contents.statistics),
   ];
   return html`<${Panel} title=${`Sessions of ${whole.player}`}>
@@ -43,27 +47,47 @@ const SUMS = [
   sum("cost", "Cost"),
   sum("prize", "Prize"),
   sum("bounties", "Bounties"),
-  { key: "profit", label: "Profit", show: (row) => html`<${Money} value=${row.profit} currency=${row.currency} />` },
+  {
+    key: "profit",
+    label: "Profit",
+    show: (row) => html`<${Money} value=${row.profit} currency=${row.currency} />`,
+  },
 ];
 const roi = ({ roi: rate, roi_ci95: spread }) =>
   rate == null ? "–" : `${signed(100 * rate)}%${spread == null ? "" : ` ± ${number(100 * spread)}`}`;
 const TOTALS = [
   ...SUMS.with(2, sum("prizes", "Prizes")),
-  { label: "Counted", title: "Those whose cost and prize are both known", show: (row) => `${row.counted} of ${row.tournaments}` },
+  {
+    label: "Counted",
+    title: "Those whose cost and prize are both known",
+    show: (row) => `${row.counted} of ${row.tournaments}`,
+  },
   { label: "ROI", title: "Profit / cost, with a 95% interval", show: roi },
   { label: "In the money", show: (row) => `${percent(row.itm, 0)} (${row.itm_count}/${row.itm_chances})` },
 ];
 const ENTRIES = [
-  { key: "time", label: "Started", left: true, show: (row) => row.time?.replace("T", " ").slice(0, 16) ?? "–" },
+  {
+    key: "time",
+    label: "Started",
+    left: true,
+    show: (row) => row.time?.replace("T", " ").slice(0, 16) ?? "–",
+  },
   { key: "site", label: "Site", left: true },
   { key: "tournament", label: "Tournament", left: true },
-  { key: "place", label: "Place", show: (row) => number(row.place) + (row.entrants ? ` of ${number(row.entrants)}` : "") },
+  {
+    key: "place",
+    label: "Place",
+    show: (row) => number(row.place) + (row.entrants ? ` of ${number(row.entrants)}` : ""),
+  },
   ...SUMS,
 ];
 
 export function Tournaments({ view }) {
   const { sample, player } = view.query;
-  const answer = useAnswer(() => api.get("/api/tracker/tournaments", { sample, player }), [player, view.revision]);
+  const answer = useAnswer(
+    () => api.get("/api/tracker/tournaments", { sample, player }),
+    [player, view.revision],
+  );
   return html`<${Panel} title=${`Tournaments of ${player || view.contents.hero || "the hero"}`}>
     <${Answered} answer=${answer}>
       ${({ totals, entries }) => html`

@@ -21,7 +21,10 @@ function List({ view, whole, title, names }) {
   const { statistics } = view.contents;
   const columns = [
     { label: "Statistic", left: true, show: (name) => html`<${Named} statistic=${statistics[name]} />` },
-    { label: "Rate", show: (name) => html`<${Rate} rate=${whole.rates[name]} statistic=${statistics[name]} />` },
+    {
+      label: "Rate",
+      show: (name) => html`<${Rate} rate=${whole.rates[name]} statistic=${statistics[name]} />`,
+    },
   ];
   return html`<${Panel} title=${title} stale=${view.summary.stale}>
     <${DataTable} label=${title} columns=${columns} rows=${names} onPick=${(name) => openScored(view, name)} />
@@ -30,14 +33,20 @@ function List({ view, whole, title, names }) {
 
 function ByStreet({ view, whole }) {
   const { statistics } = view.contents;
-  const kinds = Object.keys(statistics).filter((name) => name.startsWith("flop_")).map((name) => name.slice(5));
+  const kinds = Object.keys(statistics)
+    .filter((name) => name.startsWith("flop_"))
+    .map((name) => name.slice(5));
   function cell(name) {
     const rate = html`<${Rate} rate=${whole.rates[name]} statistic=${statistics[name]} />`;
     if (!whole.rates[name]?.count) return rate;
     return html`<button type="button" class="bare" onClick=${() => openScored(view, name)}>${rate}</button>`;
   }
   const columns = [
-    { label: "Hands that reach it", left: true, show: (kind) => html`<${Named} statistic=${statistics[`flop_${kind}`]} />` },
+    {
+      label: "Hands that reach it",
+      left: true,
+      show: (kind) => html`<${Named} statistic=${statistics[`flop_${kind}`]} />`,
+    },
     ...STREETS.map((street) => ({
       label: html`${capital(street)}<br />${number(whole.rates[`${street}_folded`].chances)}`,
       show: (kind) => cell(`${street}_${kind}`),
