@@ -6,33 +6,29 @@ railbird match railbird benchmarks/probes.py:Shover --hands 20000
 from railbird.strategy.players.loading import load_strategy
 from railbird.strategy.rules.facts import SYMBOLS, Facts, equity
 from railbird.table.moves import Street
-from railbird.table.sizes import raise_about
+from railbird.table.sizes import ALL_IN, MINIMUM, BetSize, Unit, of_pot
 from railbird.table.spot import Action, Spot, check_or_fold
-
-
-def _raise_by_pots(spot: Spot, share: float) -> Action:
-    return raise_about(spot, max(spot.bets) + share * (spot.pot + spot.to_call))
 
 
 class MinBettor:
     """Always makes the smallest bet or raise."""
 
     def act(self, spot: Spot) -> Action:
-        return raise_about(spot, 0)
+        return MINIMUM.action(spot)
 
 
 class PotBettor:
     """Always bets or raises the pot."""
 
     def act(self, spot: Spot) -> Action:
-        return _raise_by_pots(spot, 1)
+        return of_pot(1).action(spot)
 
 
 class Shover:
     """Always goes all-in, or as near to it as the limit allows."""
 
     def act(self, spot: Spot) -> Action:
-        return raise_about(spot, spot.max_raise_to)
+        return ALL_IN.action(spot)
 
 
 class ThreeBettor:
@@ -42,9 +38,9 @@ class ThreeBettor:
         self._tag = load_strategy("tag", seed=seed)
 
     def act(self, spot: Spot) -> Action:
-        betting = spot.summary()
-        if not spot.board and betting.raises == 1 and spot.can_raise:
-            return raise_about(spot, (3.2 + len(betting.callers)) * max(spot.bets))
+        so_far = spot.summary()
+        if not spot.board and so_far.raises == 1 and spot.can_raise:
+            return BetSize(Unit.MULTIPLE, 3.2 + len(so_far.callers)).action(spot)
         return self._tag.act(spot)
 
 
@@ -58,7 +54,7 @@ class CheckRaiser:
         facts = Facts(spot)
         if spot.street is Street.FLOP:
             if facts.now.raises == 1 and spot.can_raise:
-                return _raise_by_pots(spot, 0.75)
+                return of_pot(0.75).action(spot)
             if not facts.now.raises and SYMBOLS["behind"].compute(facts):
                 return Action.call()
         action = self._tag.act(spot)
@@ -73,7 +69,7 @@ class NutsOnly:
     def act(self, spot: Spot) -> Action:
         facts = Facts(spot)
         if facts.board.read(spot.hole).is_nuts if spot.board else all(card.rank == 12 for card in spot.hole):
-            return _raise_by_pots(spot, 1)
+            return of_pot(1).action(spot)
         if not spot.to_call:
             return Action.call()
         # A bettor holds better than a random hand: the more so, the larger and later the bet.

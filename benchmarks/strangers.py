@@ -22,7 +22,7 @@ from railbird.strategy.players.loading import load_strategy
 from railbird.strategy.rules.facts import SYMBOLS, Facts
 from railbird.table.moves import BOARD_SIZES, Kind, Move
 from railbird.table.record import Hand
-from railbird.table.sizes import raise_about
+from railbird.table.sizes import ALL_IN, BetSize, Unit, of_pot
 from railbird.table.spot import Action, Spot, check_or_fold
 
 CALL = Action.call()
@@ -115,11 +115,8 @@ class View(Facts):
 
     def bet(self, pots: float) -> Action:
         """Bets or raises by a share of the pot, or all-in if little would be left."""
-        spot = self.spot
-        total = max(spot.bets) + pots * (spot.pot + spot.to_call)
-        return raise_about(
-            spot, spot.max_raise_to if total > 0.6 * (spot.stack + spot.bets[spot.player]) else total
-        )
+        size, spot = of_pot(pots), self.spot
+        return (ALL_IN if size.total(spot) > 0.6 * spot.all_in_total else size).action(spot)
 
 
 class _Stranger:
@@ -153,13 +150,13 @@ class _Stranger:
         if raiser is None:
             if view.holds(OPENS[min(view.seat_kind(spot.player) + (view.callers > 0), 3)]):
                 size = self.opening_size + 1.5 * view.callers if view.effective_stack > 11 else view.stack + 1
-                return raise_about(spot, size * spot.big_blind)
+                return BetSize(Unit.BIG_BLINDS, size).action(spot)
             return CALL if view.callers and view.to_call <= 0.5 and view.suited else check_or_fold(spot)
         if view.to_call > min(25, 0.3 * view.effective_stack):
             priced = (
                 _preflop_equity(view.combo, self.shoving_range(view)) >= view.pot_odds + 0.03 * view.callers
             )
-            return raise_about(spot, spot.max_raise_to) if priced else Action.fold()
+            return ALL_IN.action(spot) if priced else Action.fold()
         kind = view.seat_kind(raiser if view.raises == 1 else spot.player)
         if view.holds((THREE_BETS if view.raises == 1 else FOUR_BETS)[kind]):
             return view.bet((0.9 if view.in_position else 1.2) if view.raises == 1 else 0.6)

@@ -10,6 +10,7 @@ from railbird.table.spot import Action, Spot
 
 DEEPEST = 12
 """In big blinds."""
+_LIVE_POSTS, _BLINDS = POSTS - DEAD_POSTS, {Kind.SMALL_BLIND, Kind.BIG_BLIND}
 
 
 class PushFoldDecision(NamedTuple):
@@ -29,20 +30,17 @@ class PushFoldDecision(NamedTuple):
 def push_fold_decision(spot: Spot) -> PushFoldDecision | None:
     if spot.street or spot.opponents != 1 or spot.game.structure is not Structure.NO_LIMIT or spot.game.rake:
         return None
-    hero, blind = spot.player, spot.big_blind
-    rival = spot.rivals[0]
-    stack = min(spot.stacks[seat] + spot.bets[seat] for seat in (hero, rival))
+    hero, rival, blind = spot.player, spot.rivals[0], spot.big_blind
+    stack = min(spot.all_in_total, spot.stacks[rival] + spot.bets[rival])
     if not blind < stack <= DEEPEST * blind:
         return None
-    posts = {move.kind: move for move in spot.moves if move.kind in POSTS - DEAD_POSTS}
-    played = [move for move in spot.moves if move.kind not in POSTS and move.kind is not Kind.FOLD]
-    if posts.keys() != {Kind.SMALL_BLIND, Kind.BIG_BLIND} or {move.player for move in posts.values()} != {
-        hero,
-        rival,
-    }:
+    posts = {move.kind: move for move in spot.moves if move.kind in _LIVE_POSTS}
+    if posts.keys() != _BLINDS or {move.player for move in posts.values()} != {hero, rival}:
         return None
-    pushing = posts[Kind.SMALL_BLIND].player == hero
-    if (bool(played) or not spot.can_raise) if pushing else (len(played) != 1 or spot.bets[rival] < stack):
+    pushing, action = posts[Kind.SMALL_BLIND].player == hero, spot.summary()
+    first_in = spot.can_raise and not action.raises
+    facing_push = action.bettors == [rival] and spot.bets[rival] >= stack
+    if action.callers or not (first_in if pushing else facing_push):
         return None
     dead = (spot.pot - spot.bets[hero] - spot.bets[rival]) / blind
     # To a tenth of a big blind, so that one solution serves many hands.
