@@ -1,4 +1,4 @@
-"""The advisor's prices against exact sums, and what it learns."""
+"""The advisor's prices, its decisions and what it learns. `test_search.py` checks the search line by line."""
 
 import random
 import re
@@ -14,10 +14,10 @@ from railbird.strategy.advisor import fit
 from railbird.strategy.advisor.player import Advisor
 from railbird.strategy.coaching.advising import advice_of
 from railbird.strategy.opponents import roster as opponents
-from railbird.strategy.opponents.hands import bucket_features, bucketed
+from railbird.strategy.opponents.hands import bucket_features
 from railbird.strategy.opponents.kernels import choices as model
 from railbird.strategy.opponents.kernels.buckets import BUCKETS
-from railbird.strategy.opponents.kernels.features import FEATURES, fill_features
+from railbird.strategy.opponents.kernels.features import FEATURES
 from railbird.strategy.opponents.kernels.state import POSTFLOP
 from railbird.strategy.opponents.prior import prior_weights
 from railbird.strategy.opponents.states import history_of_spot
@@ -85,48 +85,36 @@ def test_calling_an_all_in_is_priced_as_by_exact_equity(hole, board, before, aga
     share = rb.equity(hole, against, board=board, exact=True).players[0].equity
     call = option(advice, "call")
     assert abs(advice.equity - share) < 4 * advice.equity_error + 0.002 < 0.016
-    assert abs(call.ev - (400 * share - spot.to_call)) < 4 * call.std_error + 0.8
+    # On the same deals, so that sampling error cannot hide a wrong pot.
+    assert call.ev == pytest.approx(400 * advice.equity - spot.to_call, abs=1e-3)
+    assert call.std_error == pytest.approx(400 * advice.equity_error, abs=1e-3)
 
 
-def test_side_pots_are_won_apart():
+@pytest.mark.parametrize(
+    ("deep", "short", "winnings"),
+    [
+        ("22", "33", 90 + 340),
+        ("22", "KK", 340),
+        ("KK", "22", 0),
+        ("22", "AhQs", 90 / 2 + 340),
+        ("AhQs", "22", 90 / 2 + 340 / 2),
+        ("AhQs", "KK", 340 / 2),
+    ],
+)
+def test_side_pots_are_won_apart(deep, short, winnings):
+    """The main pot is 90, and the side pot with the deep player is 340."""
     play = "c, c, x, x, x, x, x, x, x, x, all-in, all-in"
-    spot = set_up("KsKd", "Kh7c2d9s3h", stack="200,200,30", actions=play, position="SB").spot
+    spot = set_up("AdQd", "KhQc4d9s6h", stack="200,200,30", actions=play, position="SB").spot
     assert spot.to_call == 198
-    prices = [
-        option(advise(spot, ranges={"BB": short, "BTN": deep}), "call").ev
-        for short, deep in (("77", "99"), ("AA", "AA"))
-    ]
-    assert prices == [pytest.approx(232)] * 2
-    spot = set_up("7s7d", "Kh7c2d9s3h", stack="200,200,30", actions=play, position="SB").spot
-    assert option(advise(spot, ranges={"BB": "KK", "BTN": "22"}), "call").ev == pytest.approx(340 - 198)
+    call = option(advise(spot, ranges={"BB": short, "BTN": deep}), "call")
+    assert call.ev == pytest.approx(winnings - 198, abs=1e-3)
 
 
-def test_rake_comes_off_the_pot():
+@pytest.mark.parametrize(("cap", "rake"), [(100, 40 * 0.05), (1, 1)])
+def test_rake_comes_off_the_pot(cap, rake):
     spot = set_up("AsKs", "QsJsTs2d3c", players=2, actions=RIVER + ", bet 14").spot
-    raked = spot._replace(game=Game(1, 2, rake=Rake(5, cap=100)))
-    assert option(advise(raked), "call").ev == pytest.approx(40 * 0.95 - 14)
-
-
-def test_a_shove_on_the_river_is_priced_as_by_a_sum_over_every_hand():
-    spot = set_up("Kd9d", "Ks8c3d7h4s", stack="26", players=2, actions=RIVER).spot
-    advice, state = advice_of(Advisor(), spot, ranges={"BTN": "random"}), history_of_spot(spot).state_on(3)[0]
-    state["stacks"][0], state["bets"][0], state["top"], state["pot"] = 0, 10, 10, 16
-    state["raises"], state["aggressor"], state["acted"] = 1, 0, 1
-    features = np.empty(FEATURES)
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ("_bet_faced", "cost_of_call", "most_at_stake", "seats_in"):
-            patch.setitem(
-                fill_features.py_func.__globals__, name, fill_features.py_func.__globals__[name].py_func
-            )
-        fill_features.py_func(state, 1, features)
-    calls = chances(prior_weights()[POSTFLOP], model.CALLS, features)[0][bucketed(spot.board).bucket_of[3]]
-    own, values = rb.evaluate(spot.hole + spot.board), []
-    for hand, chance in zip(COMBO_HANDS, calls, strict=True):
-        if not {*hand} & {*spot.hole, *spot.board}:
-            theirs = rb.evaluate(hand + spot.board)
-            values.append(chance * (26 * ((own > theirs) + (own >= theirs)) - 20) + (1 - chance) * 12)
-    shove = option(advice, "bet")
-    assert (shove.amount, shove.ev + shove.margin) == (20, pytest.approx(np.mean(values), abs=0.1))
+    raked = spot._replace(game=Game(1, 2, rake=Rake(5, cap=cap)))
+    assert option(advise(raked), "call").ev == pytest.approx(40 - rake - 14)
 
 
 @pytest.mark.parametrize("choice", range(model.CHOICES))
