@@ -17,9 +17,9 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from railbird.errors import InputError, NotationError, RailbirdError
-from railbird.web import common
+from railbird.web import common, typed_numbers
 from railbird.web.guard import STATIC, Guard
-from railbird.web.models import Answer, Problem
+from railbird.web.models import Answer, FieldError, Problem
 from railbird.web.site import Settings, Site, ThisSite, is_loopback
 from railbird.web.warming import warm_up
 
@@ -65,8 +65,10 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=settings)
     for kind in (RailbirdError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
-    for router in [page.router for page in pages] + [common.router] * (not settings.guests):
+    for router in (*(page.router for page in pages), typed_numbers.router):
         app.include_router(router)
+    if not settings.guests:
+        app.include_router(common.router)
 
     @app.get("/api/app", tags=["common"])
     async def about(site: ThisSite) -> About:
@@ -88,12 +90,16 @@ async def _answer_error(request: Request, error: Exception) -> Response:
     if isinstance(error, NotationError):
         problem.offset, problem.subject = error.offset, error.subject or None
         problem.length = len(error.token)
+    elif isinstance(error, FieldError):
+        problem.subject = error.subject
     elif isinstance(error, HTTPException):
         problem.error, status = error.detail, error.status_code
     elif isinstance(error, RequestValidationError):
         first = error.errors()[0]
         problem.subject = ".".join(map(str, first["loc"][1:])) or "the request"
         problem.error, status = f"{problem.subject}: {first['msg']}", 422
+        if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
+            problem.error = str(cause)  # already worded for a person
     problem.error = request.app.state.site.without_folders(problem.error)
     for field in ("error", "subject"):  # either may quote half a character
         if text := getattr(problem, field):

@@ -1,8 +1,12 @@
 """The bases of what the API takes and gives."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from railbird.errors import InputError
 
 
 def _encodable(text: str) -> str:
@@ -36,3 +40,19 @@ class Problem(Answer):
     subject: str | None = Field(
         default=None, description="Which input it is in, such as `board` or `player 2`"
     )
+
+
+class FieldError(InputError):
+    """Bad input whose `Problem` names its `subject`, so that a page can put it beside that field."""
+
+    subject = ""
+
+
+@contextmanager
+def in_field(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        placed = FieldError(str(error))
+        placed.subject = subject
+        raise placed from None

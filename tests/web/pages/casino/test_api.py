@@ -129,7 +129,7 @@ def test_a_guest_touches_only_their_own_balance(url, settings, join):
 def test_guests_get_the_casino_alone(api):
     assert api.get("/api/app").json()["pages"] == ["casino"]
     paths = api.get("/openapi.json").json()["paths"]
-    assert {path for path in paths if not path.startswith("/api/casino/")} == {"/api/app"}
+    assert {path for path in paths if not path.startswith("/api/casino/")} == {"/api/app", "/api/number"}
 
 
 def test_only_the_host_pauses_and_voids(url, join):

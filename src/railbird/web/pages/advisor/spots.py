@@ -12,7 +12,8 @@ from railbird.table.positions import seat_at
 from railbird.table.record import Structure
 from railbird.table.spot import Spot
 from railbird.table.typed_hand import TypedHand
-from railbird.web.models import Asked, Document, Line, Name
+from railbird.table.typed_stakes import read_game
+from railbird.web.models import Asked, Document, Line, Name, in_field
 
 if TYPE_CHECKING:
     from railbird.strategy.spots.pasted import Pasted
@@ -29,7 +30,10 @@ class TypedBetting(Asked):
     actions: Line = ""
 
     def typed(self) -> TypedHand:
-        return typed_hand(self.players, self.stack, self.blinds, self.structure, self.actions)
+        with in_field("blinds"):
+            read_game(self.blinds, self.structure)
+        with in_field("stack"):
+            return typed_hand(self.players, self.stack, self.blinds, self.structure, self.actions)
 
 
 class SetUp(TypedBetting):

@@ -14,7 +14,7 @@ from railbird.table.typed import chosen_action
 from railbird.table.typed_stakes import read_game
 from railbird.web.common import JobStatus
 from railbird.web.jobs import Reporter
-from railbird.web.models import Answer, Asked, Name
+from railbird.web.models import Answer, Asked, Name, in_field
 from railbird.web.pages.play.games import MOST_HANDS, Games, OpenGame
 from railbird.web.pages.play.views import GameSummary, GameView, summary_of, view_of
 from railbird.web.site import Site, ThisSite
@@ -101,7 +101,8 @@ def start_game(site: ThisSite, asked: NewGame, later: BackgroundTasks) -> GameVi
     """Sit down, and be dealt the first hand."""
     from railbird.arena.practice.session import Session
 
-    stakes = read_as("blinds", lambda blinds: read_game(blinds, asked.structure), asked.blinds)
+    with in_field("blinds"):
+        stakes = read_as("blinds", lambda blinds: read_game(blinds, asked.structure), asked.blinds)
     opponents = [strategy_named(site, name, asked.clones_job) for name in asked.opponents]
     session = Session(opponents, stakes, asked.stack * stakes.big_blind, name=asked.name, seed=asked.seed)
     game = OpenGame(session, opponents, tracks=asked.track)

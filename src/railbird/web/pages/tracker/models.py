@@ -3,8 +3,9 @@
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from railbird.amounts import read_amount
 from railbird.tracker.browsing import Sort
 from railbird.tracker.reports.filters import Filter
 from railbird.tracker.statistics import Rate
@@ -25,8 +26,14 @@ HEADLINES = (
     "wwsf",
 )
 
+
+def _read_if_text(depth: object) -> object:
+    """The filter bar sends a stack as it was typed."""
+    return float(read_amount(depth)) if isinstance(depth, str) else depth
+
+
 Names = Annotated[tuple[Name, ...], Field(max_length=20)]
-Depth = Annotated[float, Field(ge=0, le=1e9)]
+Depth = Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_read_if_text)]
 HandNumber = Annotated[int, Field(ge=0, le=10**15)]
 Breakdown = Literal[
     "position", "street", "stakes", "site", "session", "date", "month", "stack", "players", "hand"

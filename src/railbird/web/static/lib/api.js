@@ -1,4 +1,5 @@
 // Calls to the server. Each rejects with an Error whose message is for the user; it may have `offset` and `subject`.
+
 import { useEffect, useRef, useState } from "../vendor/preact-hooks.js";
 
 /** The Response itself, once it is known to be no refusal. A Blob is sent as it is, anything else as JSON. */
@@ -47,13 +48,14 @@ export async function download(path, body) {
 /**
  * The answer of `ask(signal)`, asked again whenever `inputs` change; a false `ask` asks nothing.
  * The last good `data` stays while the next is `loading` or has an `error`, and is then `stale`.
+ * So it is while `wait` holds the question back.
  */
-export function useAnswer(ask, inputs, { delay = 0 } = {}) {
+export function useAnswer(ask, inputs, { delay = 0, wait = false } = {}) {
   const [state, setState] = useState({});
   const [round, setRound] = useState(0);
-  const key = JSON.stringify([inputs, Boolean(ask), round]);
+  const key = JSON.stringify([inputs, Boolean(ask), wait, round]);
   useEffect(() => {
-    if (!ask) return;
+    if (!ask || wait) return;
     const control = new AbortController();
     const settle = (change) =>
       control.signal.aborted || setState((old) => ({ data: old.data, key, ...change }));
@@ -68,13 +70,13 @@ export function useAnswer(ask, inputs, { delay = 0 } = {}) {
       control.abort();
     };
   }, [key]);
-  const loading = Boolean(ask) && state.key !== key;
+  const loading = Boolean(ask) && !wait && state.key !== key;
   const error = ask ? state.error : undefined;
   return {
     data: ask ? state.data : undefined,
     error,
     loading,
-    stale: loading || Boolean(error),
+    stale: wait || loading || Boolean(error),
     reload: () => setRound((n) => n + 1),
   };
 }

@@ -1,4 +1,5 @@
 // Shortcuts, which rest while the user types or a dialog that is not theirs is open.
+
 import { useEffect, useRef } from "../vendor/preact-hooks.js";
 
 const inUse = new Set();

@@ -1,4 +1,5 @@
 // The address is `#/page?inputs`, so that reload, back and sharing work.
+
 import { useEffect, useState } from "../vendor/preact-hooks.js";
 
 const visited = {};
@@ -69,13 +70,15 @@ export function address(page, inputs = {}) {
  * A page's inputs, kept in the address. Each has the type of its default: text, number, truth or array of text.
  * `set(changes)` replaces the address, as while typing; `set(changes, {push: true})` makes a step that Back undoes.
  * With `later`, the address bar follows in a moment, so that the browser's work on it does not delay an answer.
+ * NaN, from a field that has no number, is kept out of the address but is given back.
  */
 export function useQuery(defaults) {
   const { search } = useRoute();
+  const [unread, setUnread] = useState([]);
   const query = {};
   for (const [key, usual] of Object.entries(defaults)) {
     const text = search.get(key);
-    if (text === null) query[key] = usual;
+    if (text === null) query[key] = unread.includes(key) ? NaN : usual;
     else if (Array.isArray(usual)) query[key] = search.getAll(key);
     else if (typeof usual === "number") query[key] = text.trim() && Number.isFinite(+text) ? +text : usual;
     else query[key] = typeof usual === "boolean" ? text === "true" : text;
@@ -84,8 +87,11 @@ export function useQuery(defaults) {
     const now = parse();
     const inputs = Object.fromEntries([...now.search.keys()].map((key) => [key, now.search.getAll(key)]));
     for (const [key, value] of Object.entries(changes)) {
-      inputs[key] = JSON.stringify(value) === JSON.stringify(defaults[key]) ? null : value;
+      const isUsual = JSON.stringify(value) === JSON.stringify(defaults[key]);
+      inputs[key] = isUsual || Number.isNaN(value) ? null : value;
     }
+    const refused = Object.keys(changes).filter((key) => Number.isNaN(changes[key]));
+    setUnread((old) => [...old.filter((key) => !(key in changes)), ...refused]);
     if (push) {
       flush();
       write("pushState", address(now.page, inputs));

@@ -1,4 +1,5 @@
 // Light or dark: the system's choice, until the user makes their own.
+
 import { useEffect, useState } from "../vendor/preact-hooks.js";
 
 const system = matchMedia("(prefers-color-scheme: dark)");

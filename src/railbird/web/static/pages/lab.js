@@ -1,4 +1,5 @@
 // The Lab: write a rule file, see what it does, and send it to the arena.
+
 import { api, useAnswer, useSaved } from "../lib/api.js";
 import { html } from "../lib/html.js";
 import { useKeys } from "../lib/keys.js";

@@ -1,4 +1,5 @@
 // The Tracker page: one filter bar over a row of reports.
+
 import { api, useAnswer } from "../lib/api.js";
 import { plural } from "../lib/format.js";
 import { html } from "../lib/html.js";

@@ -7,7 +7,7 @@ import { number, percent, plural } from "../format.js";
 import { classes, html } from "../html.js";
 import { Button } from "../ui/button.js";
 import { Choice, TextField } from "../ui/fields.js";
-import { NumberField } from "../ui/number-field.js";
+import { allRead, NumberField } from "../ui/number-field.js";
 import { Mistake, useDelayedError } from "./mistake.js";
 import { useRange } from "./reading.js";
 import { SavedRanges } from "./saved.js";
@@ -78,6 +78,7 @@ export function RangeEditor({ text, onChange, blocked = [], label = "Range", typ
   const toggled = (weight) => (same(weight, brush / 100) ? 0 : brush / 100);
 
   function stroke(hands, weight) {
+    if (!allRead(brush)) return;
     remember();
     range.paint(hands, weight);
   }
@@ -88,6 +89,7 @@ export function RangeEditor({ text, onChange, blocked = [], label = "Range", typ
   }
 
   function paintCell(at, isFirst) {
+    if (!allRead(brush)) return;
     if (isFirst) {
       remember();
       dragWeight.current = isUneven(at) ? brush / 100 : toggled(shareOf(at));
@@ -125,7 +127,7 @@ export function RangeEditor({ text, onChange, blocked = [], label = "Range", typ
     ${typed && html`<${Mistake} error=${mistake} />`}
     <div class="row nowrap range-tools">
       <${Choice} label="Tool" value=${tool} onChange=${setTool} options=${TOOLS} />
-      <${NumberField} label="Weight %" class="grow" value=${brush} onChange=${setBrush} min=${0} max=${100}
+      <${NumberField} label="Weight %" kind="percent" class="grow" value=${brush} onChange=${setBrush} min=${0} max=${100}
         step=${5} slider=${{}} />
     </div>
     <div class=${classes(error && "stale")}>${grid}</div>
@@ -136,7 +138,7 @@ export function RangeEditor({ text, onChange, blocked = [], label = "Range", typ
     }
     <${TopSlider} text=${text} view=${view} onStart=${remember} onChange=${range.slide} />
     <div class="row tight range-actions">
-      ${GROUPS.map(([name, hands]) => html`<${Button} small onClick=${() => stroke(hands, brush / 100)}>${name}<//>`)}
+      ${GROUPS.map(([name, hands]) => html`<${Button} small disabled=${!allRead(brush)} onClick=${() => stroke(hands, brush / 100)}>${name}<//>`)}
       <${Button} small disabled=${!text} onClick=${() => replace("")}>Clear<//>
       <${Button} small disabled=${!undo} onClick=${undo || null}>Undo<//>
       <${SavedRanges} text=${error ? "" : text} onPick=${replace} />

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "../../vendor/preact-hooks.js";
 import { classes, html } from "../html.js";
-import { NumberField } from "../ui/number-field.js";
+import { allRead, NumberField, useLastNumber } from "../ui/number-field.js";
 
 const inPercent = (share) => Math.round(1000 * share) / 10;
 const textOf = (from, to) => (from > 0 ? `${from}%-${to}%` : `${to}%`);
@@ -17,10 +17,12 @@ export function TopSlider({ text, view, onStart, onChange }) {
     if (place < 0) setPut(null);
   }, [text]);
   const [from, to] = put ?? (view?.band ?? [0, view?.share ?? 0]).map(inPercent);
+  const [fromHandle, toHandle] = [useLastNumber(from), useLastNumber(to)];
 
   function move(...ends) {
     if (!put) onStart();
     setPut(ends);
+    if (!allRead(...ends)) return;
     const next = textOf(Math.min(...ends), Math.max(...ends));
     sent.current.push(next);
     onChange(next);
@@ -33,15 +35,18 @@ export function TopSlider({ text, view, onStart, onChange }) {
   ) => html`<input type="range" aria-label=${label} min="0" max="100" step="0.5"
     value=${value} aria-valuetext=${`${value}%`} onInput=${(event) => onMove(+event.currentTarget.value)} />`;
   const [moveFrom, moveTo] = [(value) => move(value, to), (value) => move(from, value)];
-  const stretch = { "--from": Math.min(from, to) / 100, "--to": Math.max(from, to) / 100 };
+  const stretch = {
+    "--from": Math.min(fromHandle, toHandle) / 100,
+    "--to": Math.max(fromHandle, toHandle) / 100,
+  };
   return html`<div class="top-slider">
-    <${NumberField} label="Skip %" value=${from} onChange=${moveFrom} min=${0} max=${100} />
+    <${NumberField} label="Skip %" kind="percent" value=${from} onChange=${moveFrom} min=${0} max=${100} />
     <div class="field">
       <div class=${classes("two-handles", !put && !view?.band && "loose")} style=${stretch}>
-        ${handle("Best hands to skip, slider", from, moveFrom)}${handle("Top share of hands, slider", to, moveTo)}
+        ${handle("Best hands to skip, slider", fromHandle, moveFrom)}${handle("Top share of hands, slider", toHandle, moveTo)}
       </div>
       <p class="hint">${view && `By ${view.ranking}`}</p>
     </div>
-    <${NumberField} label="Top %" value=${to} onChange=${moveTo} min=${0} max=${100} />
+    <${NumberField} label="Top %" kind="percent" value=${to} onChange=${moveTo} min=${0} max=${100} />
   </div>`;
 }

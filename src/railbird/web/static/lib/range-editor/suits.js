@@ -1,4 +1,5 @@
 // The combinations of one cell, to pick one by one.
+
 import { Cards, SUITS } from "../cards/cards.js";
 import { percent } from "../format.js";
 import { html } from "../html.js";

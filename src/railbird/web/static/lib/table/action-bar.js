@@ -5,66 +5,63 @@ import { amount, capital } from "../format.js";
 import { html } from "../html.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../ui/button.js";
+import { allRead, useLastNumber, useTypedNumber } from "../ui/number-field.js";
+import { ErrorText } from "../ui/status.js";
 
 const USUAL_SIZES = ["2.5bb", "2/3"];
 const decimalsOf = (chip) => Math.max(Math.round(-Math.log10(chip)), 0);
-const written = (total, turn) => total.toFixed(decimalsOf(turn.chip));
+const inChips = (total, turn) => +total.toFixed(decimalsOf(turn.chip));
+const firstSize = (turn) => turn.sizes.find(({ name }) => USUAL_SIZES.includes(name))?.total ?? turn.least;
 
-function firstSize(turn) {
-  const usual = turn.sizes.find(({ name }) => USUAL_SIZES.includes(name));
-  return written(usual?.total ?? turn.least, turn);
-}
-
-/** The size that was typed, if it is within the turn's bounds. */
-function sizeIn(text, turn) {
-  const digits = text.trim().replace(",", ".");
-  const [, fraction = ""] = digits.split(".");
-  const fits =
-    /^(\d+\.?\d*|\.\d+)$/.test(digits) && fraction.replace(/0+$/, "").length <= decimalsOf(turn.chip);
-  return fits && +digits >= turn.least && +digits <= turn.most ? +digits : null;
-}
-
-function Sizes({ turn, text, size, onChange, onEnter }) {
+/** `size` is NaN while what was typed is not one of the turn's. */
+function Sizes({ turn, size, onChange, onEnter }) {
   const label = turn.verb === "bet" ? "Bet" : "Raise to";
-  function press(event) {
-    if (event.key !== "Enter" || size === null) return;
-    event.currentTarget.blur();
-    onEnter();
-  }
+  const { attributes, problem } = useTypedNumber({
+    value: size,
+    onChange,
+    fits: (total) => total >= turn.least && total <= turn.most && total === inChips(total, turn),
+    expected: `Type ${turn.chip === 1 ? "a whole amount" : "an amount"} from ${amount(turn.least)} to ${amount(turn.most)}.`,
+    // Cents keep their last zero; with three decimals it would make 1.500, which is ambiguous.
+    show: (total) => (decimalsOf(turn.chip) === 2 ? total.toFixed(2) : String(total)),
+    onEnter(input) {
+      input.blur();
+      onEnter();
+    },
+  });
+  const handle = useLastNumber(size);
   return html`<div class="sizes">
     <div class="segments" role="group" aria-label="Sizes">
       ${turn.sizes.map(
         ({ name, total }) => html`<button type="button" aria-pressed=${total === size} title=${amount(total)}
-          onClick=${() => onChange(written(total, turn))}>${capital(name)}</button>`,
+          onClick=${() => onChange(total)}>${capital(name)}</button>`,
       )}
     </div>
     <div class="row nowrap">
       <input type="range" aria-label=${`${label}, slider`} min=${turn.least} max=${turn.most} step=${turn.chip}
-        value=${size ?? turn.least} onInput=${(event) => onChange(written(+event.currentTarget.value, turn))} />
-      <input aria-label=${label} inputmode="decimal" autocomplete="off" value=${text} aria-invalid=${size === null}
-        onInput=${(event) => onChange(event.currentTarget.value)} onFocus=${(event) => event.currentTarget.select()}
-        onKeyDown=${press} />
+        value=${handle} onInput=${(event) => onChange(inChips(+event.currentTarget.value, turn))} />
+      <input aria-label=${label} aria-invalid=${Boolean(problem)} ...${attributes}
+        onFocus=${(event) => event.currentTarget.select()} />
     </div>
-  </div>`;
+  </div>
+  <${ErrorText} error=${problem} />`;
 }
 
 /** While `waiting`, it does nothing, but keeps the focus. */
 export function ActionBar({ turn, waiting, onAct }) {
   const situation = JSON.stringify(turn);
-  const [typed, setTyped] = useState({});
-  const text = typed.situation === situation ? typed.text : firstSize(turn);
-  const setText = (next) => setTyped({ situation, text: next });
-  const size = turn.verb && sizeIn(text, turn);
+  const [chosen, setChosen] = useState({});
+  const size = chosen.situation === situation ? chosen.size : firstSize(turn);
+  const setSize = (next) => setChosen({ situation, size: next });
   const doing = (action) => (event) => waiting || event?.repeat || onAct(action);
   const fold = turn.to_call > 0 && doing("fold");
   const call = doing(turn.to_call > 0 ? "call" : "check");
-  const raise = size ? doing(`${turn.verb} ${written(size, turn)}`) : false;
+  const raise = Boolean(turn.verb) && allRead(size) && doing(`${turn.verb} ${size}`);
 
   function resize(direction) {
     const totals = turn.sizes.map(({ total }) => total);
     const next =
-      direction > 0 ? totals.find((total) => total > size) : totals.findLast((total) => total < size);
-    if (next) setText(written(next, turn));
+      direction > 0 ? totals.find((total) => total > (size || 0)) : totals.findLast((total) => total < size);
+    if (next) setSize(next);
   }
   useKeys({
     f: ["Fold", fold],
@@ -76,20 +73,14 @@ export function ActionBar({ turn, waiting, onAct }) {
   const calling =
     turn.to_call > 0 ? `Call ${amount(turn.to_call)}${turn.call_is_all_in ? ", all-in" : ""}` : "Check";
   const isAllIn = turn.sizes.some(({ name, total }) => name === "all-in" && total === size);
-  const step = turn.chip === 1 ? "a whole amount" : "an amount";
   return html`<div class="action-bar" role="group" aria-label=${`Actions of ${turn.position}`}>
-    ${turn.least < turn.most && html`<${Sizes} turn=${turn} text=${text} size=${size} onChange=${setText} onEnter=${raise} />`}
-    ${
-      turn.verb &&
-      !size &&
-      html`<p class="error" role="alert">Type ${step} from ${amount(turn.least)} to ${amount(turn.most)}.</p>`
-    }
+    ${turn.least < turn.most && html`<${Sizes} turn=${turn} size=${size} onChange=${setSize} onEnter=${raise} />`}
     <div class="moves">
       ${fold && html`<${Button} hint="F" aria-disabled=${waiting} onClick=${fold}>Fold<//>`}
       <${Button} hint="C" aria-disabled=${waiting} onClick=${call}>${calling}<//>
       ${
         turn.verb &&
-        html`<${Button} kind="primary" hint="R" aria-disabled=${waiting || !size} onClick=${raise || null}>
+        html`<${Button} kind="primary" hint="R" aria-disabled=${waiting || !raise} onClick=${raise || null}>
         ${turn.verb === "bet" ? "Bet" : "Raise to"} ${amount(size)}${isAllIn && ", all-in"}
       <//>`
       }

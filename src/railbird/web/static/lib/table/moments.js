@@ -1,4 +1,5 @@
 // The events of a hand, as web/views/moments.py gives them. `show` words an amount.
+
 import { amount, capital } from "../format.js";
 
 const VERBS = { raise: "raises to", return: "takes back", cash_out: "cashes out" };

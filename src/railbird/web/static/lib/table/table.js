@@ -1,4 +1,5 @@
 // A poker table, seen from one seat.
+
 import { Cards, Pile } from "../cards/cards.js";
 import { amount } from "../format.js";
 import { classes, html } from "../html.js";

@@ -1,4 +1,5 @@
 // The button that all pages use.
+
 import { classes, html } from "../html.js";
 
 /** `kind` is "primary", "quiet" or "danger"; `hint` names its key. */

@@ -1,4 +1,5 @@
 // The containers that a page is made of.
+
 import { classes, html } from "../html.js";
 
 export const Page = ({ title, about, actions, children }) => html`

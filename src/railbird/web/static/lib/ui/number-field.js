@@ -1,8 +1,91 @@
-import { useEffect, useState } from "../../vendor/preact-hooks.js";
+// Fields for numbers. The server reads what is typed, as the terminal would; only plain digits skip the trip.
+// From a keystroke until it is read, and for as long as it is refused, the number is NaN: nothing may act on it.
+
+import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact-hooks.js";
+import { api } from "../api.js";
+import { number } from "../format.js";
 import { classes, html } from "../html.js";
 import { Field } from "./fields.js";
 
-/** `onChange` gets only numbers within the bounds. A decimal comma is read; `slider` adds one. */
+/** Whether none of `values` comes from a field that has no number. */
+export const allRead = (...values) => !values.some(Number.isNaN);
+
+/** `value`, or while that is NaN the last number that it was. */
+export function useLastNumber(value) {
+  const last = useRef(value);
+  if (allRead(value)) last.current = value;
+  return last.current;
+}
+
+/**
+ * Gives the `attributes` of an input, and any `problem` to show beside it. `kind` is "amount", "count" or "percent".
+ * A number that fails `fits` is refused with the words `expected`. `onEnter(input)` waits for the reading.
+ */
+export function useTypedNumber({ value, onChange, kind = "amount", fits, expected, show = String, onEnter }) {
+  const [draft, setDraft] = useState(null);
+  const [entered, setEntered] = useState(null);
+  const request = useRef(null);
+  const latest = useRef(null);
+  latest.current = { onChange, fits, expected };
+
+  function change(next) {
+    setDraft(next);
+    latest.current.onChange(next.value);
+  }
+  const refuse = (text, problem) => change({ text, value: NaN, problem });
+  const take = (text, read) =>
+    latest.current.fits(read) ? change({ text, value: read }) : refuse(text, latest.current.expected);
+
+  function type({ currentTarget: { value: text } }) {
+    request.current?.abort();
+    setEntered(null);
+    if (/^\d+$/.test(text)) return take(text, Number(text));
+    if (!text.trim()) return refuse(text, expected);
+    request.current = new AbortController();
+    const { signal } = request.current;
+    change({ text, value: NaN, problem: draft?.problem, reading: true });
+    api.post("/api/number", { text, kind }, signal).then(
+      (answer) => signal.aborted || take(text, answer.value),
+      (error) => signal.aborted || refuse(text, error.message),
+    );
+  }
+
+  function press(event) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    setEntered(event.currentTarget);
+  }
+
+  // A value from elsewhere, such as a slider or an example, replaces what was typed.
+  useLayoutEffect(() => {
+    if (!draft || Object.is(draft.value, value)) return;
+    request.current?.abort();
+    setDraft(null);
+    setEntered(null);
+  }, [value]);
+  useLayoutEffect(() => {
+    if (!entered || draft?.reading) return;
+    setEntered(null);
+    if (allRead(value)) onEnter(entered);
+  }, [entered, draft]);
+  useEffect(() => () => request.current?.abort(), []);
+
+  const { text, problem } =
+    draft ?? (allRead(value) ? { text: show(value) } : { text: "", problem: expected });
+  const attributes = {
+    value: text,
+    inputmode: "decimal",
+    autocomplete: "off",
+    onInput: type,
+    onKeyDown: press,
+  };
+  return { attributes, problem };
+}
+
+const submitForm = (input) => input.form?.querySelector("[type=submit]")?.click();
+const bound = (value) => number(value, 2, { least: 0 });
+
+/** `onChange` gets a number within the bounds, or NaN. A count is whole; `slider` adds one, with bounds of its own. */
 export function NumberField({
   label,
   hint,
@@ -10,44 +93,27 @@ export function NumberField({
   class: extra,
   value,
   onChange,
-  min = -Infinity,
+  kind,
+  min,
   max = Infinity,
   step = 1,
-  whole,
+  whole = kind === "count",
   slider,
-  ...rest
 }) {
-  const [draft, setDraft] = useState(null);
-  useEffect(() => setDraft((text) => (text !== null && read(text) === value ? text : null)), [value]);
-  // 1,000 could be one or a thousand.
-  const read = (text) =>
-    /^\s*[-+]?(\d+[.,]?\d*|[.,]\d+)\s*$/.test(text) && !/[1-9]\d*,\d{3}\s*$/.test(text)
-      ? +text.replace(",", ".")
-      : NaN;
-  const fits = (typed) => typed >= min && typed <= max && (!whole || Number.isInteger(typed));
-  const bounds = [min > -Infinity && ` from ${min}`, max < Infinity && ` up to ${max}`]
-    .filter(Boolean)
-    .join("");
-  const mistake =
-    draft !== null &&
-    !fits(read(draft)) &&
-    `Type a ${whole ? "whole " : ""}number${bounds}, without thousands separators.`;
-  function type({ currentTarget: { value: text } }) {
-    setDraft(text);
-    if (fits(read(text))) onChange(read(text));
-  }
-  function slide(event) {
-    setDraft(null);
-    onChange(+event.currentTarget.value);
-  }
-  return html`<${Field} ...${{ label, hint, error: mistake || error, class: classes("number", slider && "sliding", extra) }}>
+  const fits = (read) => read >= min && read <= max && (!whole || Number.isInteger(read));
+  const upTo = max < Infinity ? ` to ${bound(max)}` : " up";
+  const expected = `Type a ${whole ? "whole " : ""}number from ${bound(min)}${upTo}.`;
+  const typed = useTypedNumber({ value, onChange, kind, fits, expected, onEnter: submitForm });
+  const handle = useLastNumber(value);
+  const look = classes("number", slider && "sliding", extra);
+  return html`<${Field} ...${{ label, hint }} error=${typed.problem || error} class=${look}>
     ${(attributes) => html`<div class="row nowrap">
       ${
         slider &&
         html`<input type="range" aria-label=${`${label}, slider`} min=${slider.min ?? min} max=${slider.max ?? max}
-        step=${step} value=${value} onInput=${slide} />`
+        step=${step} value=${handle} onInput=${(event) => onChange(+event.currentTarget.value)} />`
       }
-      <input ...${attributes} inputmode="decimal" autocomplete="off" value=${draft ?? value} onInput=${type} ...${rest} />
+      <input ...${attributes} ...${typed.attributes} />
     </div>`}
   <//>`;
 }

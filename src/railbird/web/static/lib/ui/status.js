@@ -1,4 +1,5 @@
 // What a page says about its own work: loading, progress, notices and errors.
+
 import { capital, percent } from "../format.js";
 import { classes, html } from "../html.js";
 import { Button } from "./button.js";

@@ -21,9 +21,8 @@ const shortName = (strategy) => strategy.replace(/^saved:/, "");
  */
 export function useAdvice(spot, scene, query, source) {
   const question = spot && { ...spot, ranges: ofRivals(query.range, scene), strategy: query.strategy };
-  const never = () => new Promise(() => {});
-  const ask = source.stale ? never : (signal) => api.post("/api/advisor/advice", question, signal);
-  const answer = useAnswer(question && ask, [question, source.stale], { delay: 60 });
+  const ask = (signal) => api.post("/api/advisor/advice", question, signal);
+  const answer = useAnswer(question && ask, [question], { delay: 60, wait: source.stale });
   const work = useJob("advice");
   const tracked = question && { ...question, names: spot.setup ? ofRivals(query.name, scene) : {} };
   const isStudied = sessionStorage.getItem(STUDIED) === JSON.stringify(tracked);
@@ -37,7 +36,7 @@ export function useAdvice(spot, scene, query, source) {
   return {
     ...answer,
     data: read ?? answer.data,
-    loading: answer.loading && !source.error,
+    loading: answer.loading || (Boolean(question) && source.loading && !source.error),
     spot,
     isRead: Boolean(read),
     work: { ...work, error: isStudied && work.error },

@@ -1,4 +1,5 @@
 // A spot from a pasted hand history or scenario.
+
 import { api, useAnswer, useSaved } from "../../lib/api.js";
 import { amount, capital } from "../../lib/format.js";
 import { html } from "../../lib/html.js";

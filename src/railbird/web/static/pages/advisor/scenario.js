@@ -1,4 +1,5 @@
 // Keeping a spot as a scenario, with the action that is expected in it.
+
 import { api, saveFile, useAction, useAnswer, useSaved } from "../../lib/api.js";
 import { capital } from "../../lib/format.js";
 import { html } from "../../lib/html.js";

@@ -4,7 +4,7 @@ import { html } from "../../lib/html.js";
 import { TrackedPlayerField } from "../../lib/strategy/strategies.js";
 import { Button } from "../../lib/ui/button.js";
 import { Dialog } from "../../lib/ui/dialogs.js";
-import { NumberField } from "../../lib/ui/number-field.js";
+import { allRead, NumberField } from "../../lib/ui/number-field.js";
 import { useState } from "../../vendor/preact-hooks.js";
 import { bySeat, withSeat } from "./inputs.js";
 
@@ -13,7 +13,7 @@ export function SeatDialog({ table, seat, query, set, onClose }) {
   const [stack, setStack] = useState(+table.stacks[position]);
   const [name, setName] = useState(bySeat(query.name)[position] ?? "");
   function apply(changes) {
-    const stacks = Object.values({ ...table.stacks, [position]: stack }).join(" ");
+    const stacks = Object.values({ ...table.stacks, [position]: stack }).join(", ");
     const resized = stack !== +table.stacks[position] && { stack: stacks };
     set(
       { ...resized, name: withSeat(query.name, position, name.trim() || null), ...changes },
@@ -35,8 +35,8 @@ export function SeatDialog({ table, seat, query, set, onClose }) {
         hint="Optional. The advisor can then read their habits from their hands." />`
       }
       <div class="row">
-        <${Button} kind="primary" type="submit">Done<//>
-        ${isRival && html`<${Button} onClick=${() => apply({ position })}>Sit here<//>`}
+        <${Button} kind="primary" type="submit" disabled=${!allRead(stack)}>Done<//>
+        ${isRival && html`<${Button} disabled=${!allRead(stack)} onClick=${() => apply({ position })}>Sit here<//>`}
       </div>
     </form>
   <//>`;

@@ -19,9 +19,21 @@ import { RangesPanel } from "./ranges.js";
 import { SeatDialog } from "./seat.js";
 import { Timeline } from "./timeline.js";
 
-function GameFields({ query, set, positions }) {
+const GAME_FIELDS = ["blinds", "stack"];
+
+/** What Stacks holds at a table of another size: one amount for all stays, and a list goes. */
+function stackForAll(text, answer) {
+  if (answer.stale || !text.trim()) return text;
+  const [first, ...others] = new Set(Object.values(answer.data.stacks));
+  return others.length ? "" : first;
+}
+
+/** `answer` is the table that the server has made of these fields. */
+function GameFields({ query, set, answer }) {
+  const positions = Object.keys(answer.data?.stacks ?? {});
+  const errorIn = (subject) => answer.error?.subject === subject && answer.error;
   const reseat = (players) => {
-    const stack = /[\s,]/.test(query.stack.trim()) ? "" : query.stack;
+    const stack = stackForAll(query.stack, answer);
     set({ players, stack, position: "BTN", actions: "", range: [], name: [] }, { push: true });
   };
   return html`<div class="fields game-fields">
@@ -29,8 +41,10 @@ function GameFields({ query, set, positions }) {
     <${Select} label="Your seat" value=${query.position} options=${[...new Set([...positions, query.position])]}
       onChange=${(position) => set({ position })} />
     <${Select} label="Limit" value=${query.structure} options=${STRUCTURES} onChange=${(structure) => set({ structure })} />
-    <${TextField} label="Blinds" value=${query.blinds} onChange=${(blinds) => set({ blinds })} />
-    <${TextField} label="Stacks" value=${query.stack} placeholder="100 bb" onChange=${(stack) => set({ stack })}
+    <${TextField} label="Blinds" value=${query.blinds} error=${errorIn("blinds")}
+      onChange=${(blinds) => set({ blinds })} />
+    <${TextField} label="Stacks" value=${query.stack} placeholder="100 bb" error=${errorIn("stack")}
+      onChange=${(stack) => set({ stack })}
       title="One amount for all, or one each from the first seat to the big blind. Or click a seat." />
   </div>`;
 }
@@ -104,8 +118,8 @@ export function SetUpSpot({ query, set }) {
   return html`
     <div class="columns beside-table advisor">
       <${Panel} class="spot-table">
-        <${GameFields} query=${query} set=${set} positions=${Object.keys(table?.stacks ?? {})} />
-        <${Answered} answer=${answer}>
+        <${GameFields} query=${query} set=${set} answer=${answer} />
+        <${Answered} answer=${{ ...answer, error: !GAME_FIELDS.includes(answer.error?.subject) && answer.error }}>
           ${() => html`
             <${Felt} table=${table} query=${query} onSeat=${setSeat} />
             <${NextAction} table=${table} waiting=${answer.stale} onActions=${setActions} />

@@ -1,4 +1,5 @@
 // The actions so far, street by street.
+
 import { capital } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { inWords } from "../../lib/table/moments.js";

@@ -1,4 +1,5 @@
 // The WebSocket. It comes back by itself, and sends again what went unanswered: the server counts it once.
+
 import { useEffect, useRef, useState } from "../../vendor/preact-hooks.js";
 import { randomHex } from "./storage.js";
 

@@ -1,4 +1,5 @@
 // The server's keys, in the table's words.
+
 import { capital, number } from "../../lib/format.js";
 
 export const BETS = { ante: "Ante", call: "Call", aa: "AA", razz: "Razz" };

@@ -1,4 +1,5 @@
 // The tables on offer.
+
 import { api, useAnswer } from "../../lib/api.js";
 import { Cards } from "../../lib/cards/cards.js";
 import { capital, plural } from "../../lib/format.js";

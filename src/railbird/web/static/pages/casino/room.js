@@ -1,4 +1,5 @@
 // One table, and all that stands around it.
+
 import { useAnswer } from "../../lib/api.js";
 import { capital } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";

@@ -1,4 +1,5 @@
 // The table's sounds, made on the spot. A note is [hertz, start, length], in seconds.
+
 import { useEffect, useRef } from "../../vendor/preact-hooks.js";
 
 const SOUNDS = {

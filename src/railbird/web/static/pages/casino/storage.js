@@ -1,4 +1,5 @@
 // What this browser remembers: who its player is, and how they like the table.
+
 import { useState } from "../../vendor/preact-hooks.js";
 
 const USUAL = { name: "", hints: false, marks: true, sound: false, volume: 60, motion: true, chip: 0 };

@@ -1,4 +1,5 @@
 // Answers that come at once and then get sharper.
+
 import { api, useJob } from "../../lib/api.js";
 import { decimalsFor, number } from "../../lib/format.js";
 import { useEffect, useLayoutEffect, useState } from "../../vendor/preact-hooks.js";

@@ -1,4 +1,5 @@
 // The board and the dead cards.
+
 import { CardField } from "../../lib/cards/cards.js";
 import { html } from "../../lib/html.js";
 import { Button } from "../../lib/ui/button.js";

@@ -1,4 +1,5 @@
 // What a range has made on this board, and what it makes by the river.
+
 import { capital, number, percent } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { Choice } from "../../lib/ui/fields.js";

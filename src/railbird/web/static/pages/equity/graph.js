@@ -1,4 +1,5 @@
 // How each player's equity is spread: over the hands of their range, or over the cards that can come.
+
 import { number, percent } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { Choice } from "../../lib/ui/fields.js";

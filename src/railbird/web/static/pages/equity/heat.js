@@ -1,4 +1,5 @@
 // A range's equity, hand by hand.
+
 import { Cards } from "../../lib/cards/cards.js";
 import { HANDS, HandGrid, HeatLegend } from "../../lib/cards/grid.js";
 import { number, percent } from "../../lib/format.js";

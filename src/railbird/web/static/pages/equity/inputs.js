@@ -1,4 +1,5 @@
 // What is being asked, all of which lives in the address.
+
 import { cardsIn, RANKS, SUITS } from "../../lib/cards/cards.js";
 import { address, useQuery } from "../../lib/route.js";
 import { useRef } from "../../vendor/preact-hooks.js";

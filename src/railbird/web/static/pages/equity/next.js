@@ -1,4 +1,5 @@
 // The chosen player's equity after each card that can come.
+
 import { Card, cardName, RANKS, SUIT_SYMBOLS, SUITS } from "../../lib/cards/cards.js";
 import { heat } from "../../lib/cards/grid.js";
 import { number, percent, signed } from "../../lib/format.js";

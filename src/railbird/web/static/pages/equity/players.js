@@ -1,4 +1,5 @@
 // A row for each player: the range as text, and what it wins.
+
 import { CardPicker, Cards } from "../../lib/cards/cards.js";
 import { number, percent, plural } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";

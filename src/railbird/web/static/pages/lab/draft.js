@@ -1,4 +1,5 @@
 // The text being edited, with undo. Each file's unsaved text stays in the browser, so nothing asks before leaving.
+
 import { api, useAnswer } from "../../lib/api.js";
 import { useRef, useState } from "../../vendor/preact-hooks.js";
 

@@ -1,4 +1,5 @@
 // Opening, saving, importing and exporting rule files.
+
 import { api, saveFile, useAction } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { useKeys } from "../../lib/keys.js";

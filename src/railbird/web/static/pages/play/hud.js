@@ -1,4 +1,5 @@
 // Everybody's statistics in this game: a line under each name, and a table.
+
 import { number, percent, plural } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { address } from "../../lib/route.js";

@@ -1,4 +1,5 @@
 // Choosing the opponents and the game.
+
 import { api, useAction, useAnswer } from "../../lib/api.js";
 import { amount, capital, plural, tone } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
@@ -14,7 +15,7 @@ import { PokerTable } from "../../lib/table/table.js";
 import { Button } from "../../lib/ui/button.js";
 import { Select, TextField, Toggle } from "../../lib/ui/fields.js";
 import { Page, Panel } from "../../lib/ui/layout.js";
-import { NumberField } from "../../lib/ui/number-field.js";
+import { allRead, NumberField } from "../../lib/ui/number-field.js";
 import { ErrorText, JobProgress, Loading } from "../../lib/ui/status.js";
 
 const MOST_OPPONENTS = 9;
@@ -96,7 +97,7 @@ function Preview({ query }) {
     cards: [null, null],
     button: at === 0,
   }));
-  return html`<div class="preview"><${PokerTable} seats=${seats.slice(0, 10)} show=${(stack) => `${stack} bb`} /></div>`;
+  return html`<div class="preview"><${PokerTable} seats=${seats.slice(0, 10)} show=${(stack) => `${amount(stack)} bb`} /></div>`;
 }
 
 export function Lobby({ query, set }) {
@@ -122,6 +123,7 @@ export function Lobby({ query, set }) {
     event.preventDefault();
     cloning.build(opponents);
   }
+  const blindsError = starting.error?.subject === "blinds" && starting.error;
   const field = (key) => ({ value: query[key], onChange: (value) => set({ [key]: value }) });
   return html`<${Page} title="Play" about="Practise against bots, or against clones of the people you play.">
     <${OpenGames} onPick=${open} />
@@ -132,7 +134,7 @@ export function Lobby({ query, set }) {
         <form class="stack" onSubmit=${start}>
           <div class="fields game-fields">
             <${Select} label="Limit" options=${STRUCTURES} ...${field("structure")} />
-            <${TextField} label="Blinds" ...${field("blinds")} />
+            <${TextField} label="Blinds" error=${blindsError} ...${field("blinds")} />
             <${NumberField} label="Stacks, in bb" whole min=${2} max=${10000} ...${field("stack")} />
             <${TextField} label="Your name" maxlength="200" ...${field("name")} />
           </div>
@@ -141,9 +143,9 @@ export function Lobby({ query, set }) {
             <${Toggle} label="Save the hands in my tracker" ...${field("track")} />
           </div>
           <${JobProgress} work=${cloning} label="Building the clones" />
-          <${ErrorText} error=${starting.error} />
+          <${ErrorText} error=${!blindsError && starting.error} />
           <div class="row">
-            <${Button} kind="primary" type="submit" disabled=${starting.busy || cloning.running}>
+            <${Button} kind="primary" type="submit" disabled=${starting.busy || cloning.running || !allRead(stack)}>
               ${starting.busy && html`<span class="spinner" />`} Sit down
             <//>
             <p class="hint">Play money. Stacks are reset for every hand.</p>

@@ -1,4 +1,5 @@
 // The game on the server, and how much of it has been shown so far.
+
 import { api, useAction } from "../../lib/api.js";
 import { useEffect, useState } from "../../vendor/preact-hooks.js";
 

@@ -1,4 +1,5 @@
 // How the game has gone, and replaying a hand of it.
+
 import { api, useAnswer } from "../../lib/api.js";
 import { Cards } from "../../lib/cards/cards.js";
 import { amount, number, plural, signed, tone } from "../../lib/format.js";

@@ -1,4 +1,5 @@
 // Making a bet: its EV, and where that turns.
+
 import { amount, percent, tone } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { Figure } from "../../lib/ui/figures.js";

@@ -1,4 +1,5 @@
 // The menu that saves what a panel shows.
+
 import { download, useAction } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { Button } from "../../lib/ui/button.js";

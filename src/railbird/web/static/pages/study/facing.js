@@ -1,4 +1,5 @@
 // Facing a bet: its price, and the EV of each answer to it.
+
 import { amount, number, percent, tone } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { DataTable } from "../../lib/ui/data-table.js";

@@ -1,4 +1,5 @@
 // A formula in words, and again with the server's numbers put in. Nothing is worked out here.
+
 import { amount, number, tone } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Badge } from "../../lib/ui/status.js";

@@ -1,4 +1,5 @@
 // How often each kind of hand is dealt, or made.
+
 import { capital, number, percent } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { DataTable } from "../../lib/ui/data-table.js";

@@ -1,4 +1,5 @@
 // The server's graphs, with zero, break-even and the current input marked.
+
 import { amount } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { Panel } from "../../lib/ui/layout.js";

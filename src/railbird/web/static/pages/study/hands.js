@@ -1,4 +1,5 @@
 // The 169 starting hands against random opponents, and their groups.
+
 import { Cards } from "../../lib/cards/cards.js";
 import { HANDS, HandGrid, HeatLegend } from "../../lib/cards/grid.js";
 import { capital, number, percent, plural } from "../../lib/format.js";

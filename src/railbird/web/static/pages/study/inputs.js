@@ -1,9 +1,10 @@
 // Asking the server, and the fields that several sections share.
+
 import { api, useAnswer } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { useQuery } from "../../lib/route.js";
 import { Button } from "../../lib/ui/button.js";
-import { NumberField } from "../../lib/ui/number-field.js";
+import { allRead, NumberField, useLastNumber } from "../../lib/ui/number-field.js";
 
 export const TYPING = { delay: 150 };
 
@@ -31,10 +32,10 @@ export const Examples = ({ examples, set }) => html`
   </div>
 `;
 
-/** The answer of a route to `body`, which its data keeps as `asked`. A false `body` asks nothing. */
+/** The answer of a route to `body`, which its data keeps as `asked`. A false `body` asks nothing, and NaN in it waits. */
 export function useStudy(path, body, options) {
   const ask = async (signal) => ({ ...(await api.post(`/api/study/${path}`, body, signal)), asked: body });
-  return useAnswer(body && ask, [path, body], options);
+  return useAnswer(body && ask, [path, body], { ...options, wait: !allRead(...Object.values(body || {})) });
 }
 
 export const useReference = (name) => useAnswer(() => api.get(`/api/study/reference/${name}`), [name]);
@@ -48,14 +49,15 @@ export function placeError(error, subjects) {
 export const inPercent = (share) => +(100 * share).toFixed(2);
 
 /** With `upTo`, a slider that reaches so far in round steps; more can be typed. */
-export function AmountField({ upTo, min = 0.01, ...rest }) {
+export function AmountField({ upTo: reach, min = 0.01, ...rest }) {
+  const upTo = useLastNumber(reach);
   const step = Math.max(10 ** Math.floor(Math.log10((upTo || 100) / 100)), 0.01);
   const slider = upTo && { min: min && step, max: upTo };
   return html`<${NumberField} min=${min} max=${1e9} step=${step} slider=${slider} ...${rest} />`;
 }
 
 export const PercentField = (props) =>
-  html`<${NumberField} min=${0} max=${100} step=${0.5} slider=${{}} ...${props} />`;
+  html`<${NumberField} kind="percent" min=${0} max=${100} step=${0.5} slider=${{}} ...${props} />`;
 
 export const CallersField = (props) =>
-  html`<${NumberField} label="Callers" whole min=${1} max=${9} slider=${{}} ...${props} />`;
+  html`<${NumberField} label="Callers" kind="count" min=${1} max=${9} slider=${{}} ...${props} />`;

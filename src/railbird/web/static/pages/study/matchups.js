@@ -1,4 +1,5 @@
 // One list of hands against another.
+
 import { CardField } from "../../lib/cards/cards.js";
 import { HeatLegend, heat } from "../../lib/cards/grid.js";
 import { number, percent } from "../../lib/format.js";

@@ -1,4 +1,5 @@
 // A hand's outs, and the chances of any draw.
+
 import { Card, CardField, Cards, cardName, cardsIn } from "../../lib/cards/cards.js";
 import { capital, number, percent } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";

@@ -1,4 +1,5 @@
 // Heads-up push/fold: the equilibrium at one stack, or the chart of every stack.
+
 import { api, useJob } from "../../lib/api.js";
 import { HandGrid, HeatLegend, weightCell } from "../../lib/cards/grid.js";
 import { number, percent, signed } from "../../lib/format.js";
@@ -9,7 +10,7 @@ import { CopyButton } from "../../lib/ui/copy-button.js";
 import { Choice, Toggle } from "../../lib/ui/fields.js";
 import { Figure } from "../../lib/ui/figures.js";
 import { Empty, Panel } from "../../lib/ui/layout.js";
-import { NumberField } from "../../lib/ui/number-field.js";
+import { allRead, NumberField } from "../../lib/ui/number-field.js";
 import { Answered, JobProgress } from "../../lib/ui/status.js";
 import { Download } from "./download.js";
 import { useInputs, useStudy } from "./inputs.js";
@@ -94,7 +95,7 @@ function Limits({ side, title, chart }) {
 function EveryStack({ query, set, views, work, solve }) {
   const chart = work.job?.result;
   const current = chart?.ante === query.ante;
-  const button = html`<${Button} kind="primary" disabled=${work.running} onClick=${solve}>Solve every stack<//>`;
+  const button = html`<${Button} kind="primary" disabled=${work.running || !allRead(query.ante)} onClick=${solve}>Solve every stack<//>`;
   const actions = html`<${Download} path=${`pushfold-chart/${work.job?.id}`} disabled=${!current} />`;
   return html`
     <${Panel} title=${views} actions=${actions}>
@@ -120,7 +121,8 @@ export function PushFold() {
   const solve = () => work.start(() => api.post("/api/study/pushfold-chart", { ante: query.ante }));
   function choose(view) {
     set({ view }, { push: true });
-    if (view === "all" && !work.running && work.job?.result?.ante !== query.ante) solve();
+    if (view === "all" && allRead(query.ante) && !work.running && work.job?.result?.ante !== query.ante)
+      solve();
   }
   const views = html`<${Choice} label="Stacks" value=${query.view} onChange=${choose} options=${VIEWS} />`;
   return html`<${query.view === "all" ? EveryStack : OneStack} ...${{ query, set, views, work, solve }} />`;

@@ -1,4 +1,5 @@
 // The bet that offers given odds.
+
 import { amount, percent } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { DataTable } from "../../lib/ui/data-table.js";

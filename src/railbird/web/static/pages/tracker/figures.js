@@ -1,4 +1,5 @@
 // Money, win rates and statistics, as every report shows them.
+
 import { capital, number, percent, signed, tone } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 

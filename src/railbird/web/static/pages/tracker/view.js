@@ -1,4 +1,5 @@
 // What the address holds, and how the reports are asked for.
+
 import { api, useAnswer } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { Answered } from "../../lib/ui/status.js";

@@ -1,11 +1,12 @@
 // Play money in and out.
+
 import { useAction } from "../../../lib/api.js";
 import { number } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { Button } from "../../../lib/ui/button.js";
 import { Choice } from "../../../lib/ui/fields.js";
 import { Figure } from "../../../lib/ui/figures.js";
-import { NumberField } from "../../../lib/ui/number-field.js";
+import { allRead, NumberField } from "../../../lib/ui/number-field.js";
 import { ErrorText, Notice } from "../../../lib/ui/status.js";
 import { useState } from "../../../vendor/preact-hooks.js";
 
@@ -15,16 +16,14 @@ export function Cashier({ live }) {
   const [amount, setAmount] = useState(5_000);
   const [done, setDone] = useState(null);
   const action = useAction();
-  function move(event, type, insist = false) {
-    // While the field shows a mistake, `amount` is still the last good one.
-    if (event.currentTarget.closest("dialog").querySelector("[aria-invalid]")) return;
+  function move(type, insist = false) {
     setDone(null);
     action.run(async () => {
       await live.ask(type, { amount, accept_short: insist });
       setDone(`${type === "deposit" ? "Deposited" : "Withdrew"} ${number(amount)}.`);
     });
   }
-  const idle = live.online && !action.busy;
+  const ready = live.online && !action.busy && allRead(amount);
   return html`
     <${Figure} label=${`${live.seat.name}'s balance`} value=${number(live.seat.balance)}
       note="Play money: it costs nothing and is worth nothing." />
@@ -33,11 +32,11 @@ export function Cashier({ live }) {
     <${ErrorText} error=${action.error} />
     ${done && html`<${Notice}>${done}<//>`}
     <div class="row">
-      <${Button} kind="primary" disabled=${!idle} onClick=${(event) => move(event, "deposit")}>Deposit<//>
-      <${Button} disabled=${!idle} onClick=${(event) => move(event, "withdraw")}>Withdraw<//>
+      <${Button} kind="primary" disabled=${!ready} onClick=${() => move("deposit")}>Deposit<//>
+      <${Button} disabled=${!ready} onClick=${() => move("withdraw")}>Withdraw<//>
       ${
         action.error?.code === "call_unaffordable" &&
-        html`<${Button} kind="danger" onClick=${(event) => move(event, "withdraw", true)}>Withdraw anyway<//>`
+        html`<${Button} kind="danger" disabled=${!ready} onClick=${() => move("withdraw", true)}>Withdraw anyway<//>`
       }
     </div>
   `;

@@ -1,4 +1,5 @@
 // The table's chat.
+
 import { useAction } from "../../../lib/api.js";
 import { html } from "../../../lib/html.js";
 import { Button } from "../../../lib/ui/button.js";

@@ -1,4 +1,5 @@
 // The limits of a table, and how the game is played.
+
 import { number } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { DataTable } from "../../../lib/ui/data-table.js";

@@ -1,4 +1,5 @@
 // A player's finished rounds, each with its settlement and proof.
+
 import { useAnswer } from "../../../lib/api.js";
 import { Cards } from "../../../lib/cards/cards.js";
 import { capital, number, signed, tone } from "../../../lib/format.js";

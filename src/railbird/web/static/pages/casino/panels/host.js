@@ -1,4 +1,5 @@
 // What only the host may do: pause the table, and void a round for one player or for all.
+
 import { useAction, useAnswer } from "../../../lib/api.js";
 import { number } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";

@@ -1,4 +1,5 @@
 // The pay tables, the rules in force and what each bet costs.
+
 import { api, useAnswer } from "../../../lib/api.js";
 import { percent } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";

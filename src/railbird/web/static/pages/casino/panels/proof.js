@@ -1,4 +1,5 @@
 // The proof that a round's deck was fixed before any bet.
+
 import { api, saveFile, useAnswer } from "../../../lib/api.js";
 import { Cards } from "../../../lib/cards/cards.js";
 import { html } from "../../../lib/html.js";

@@ -1,4 +1,5 @@
 // How rounds ended: the table's run of outcomes, and a player's settlement.
+
 import { number, signed, tone } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { DataTable } from "../../../lib/ui/data-table.js";

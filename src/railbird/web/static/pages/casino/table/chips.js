@@ -1,4 +1,5 @@
 // Chips: the rack to pick from, and the stacks on the felt.
+
 import { Chip } from "../../../lib/cards/cards.js";
 import { number } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";

@@ -1,4 +1,5 @@
 // Under the felt: the balance, and whichever controls the phase calls for.
+
 import { api, useAnswer } from "../../../lib/api.js";
 import { capital, number, percent, signed } from "../../../lib/format.js";
 import { classes, html } from "../../../lib/html.js";

@@ -1,4 +1,5 @@
 // The table itself: the dealer's call, the cards and the betting spots.
+
 import { Card } from "../../../lib/cards/cards.js";
 import { capital, number, signed } from "../../../lib/format.js";
 import { classes, html } from "../../../lib/html.js";

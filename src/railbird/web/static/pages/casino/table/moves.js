@@ -1,4 +1,5 @@
 // What the player can do at the table, by mouse or by key. The server says which of it is allowed.
+
 import { useKeys } from "../../../lib/keys.js";
 import { useEffect, useState } from "../../../vendor/preact-hooks.js";
 import { isOver } from "../labels.js";

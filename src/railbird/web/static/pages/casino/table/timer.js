@@ -1,4 +1,5 @@
 // The ring that counts a phase down. The server keeps the real time; this only draws it.
+
 import { classes, html } from "../../../lib/html.js";
 import { useEffect, useState } from "../../../vendor/preact-hooks.js";
 

@@ -1,4 +1,5 @@
 // A match at one table.
+
 import { api, useAnswer } from "../../../lib/api.js";
 import { Cards } from "../../../lib/cards/cards.js";
 import { number, percent, signed, tone } from "../../../lib/format.js";

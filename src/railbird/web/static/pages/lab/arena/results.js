@@ -1,4 +1,5 @@
 // What the results of matches, leagues and tuning runs have in common.
+
 import { api, saveFile, useAnswer } from "../../../lib/api.js";
 import { number, plural, signed, tone } from "../../../lib/format.js";
 import { classes, html } from "../../../lib/html.js";

@@ -1,4 +1,5 @@
 // The form that starts a match, a league or a tuning run.
+
 import { api, useJob } from "../../../lib/api.js";
 import { html } from "../../../lib/html.js";
 import { useKeys } from "../../../lib/keys.js";
@@ -8,7 +9,7 @@ import { STRUCTURES } from "../../../lib/table/games.js";
 import { Button } from "../../../lib/ui/button.js";
 import { Select, TextField } from "../../../lib/ui/fields.js";
 import { Panel } from "../../../lib/ui/layout.js";
-import { NumberField } from "../../../lib/ui/number-field.js";
+import { allRead, NumberField } from "../../../lib/ui/number-field.js";
 import { ErrorText, JobProgress } from "../../../lib/ui/status.js";
 import { DRAFT } from "../draft.js";
 
@@ -46,7 +47,8 @@ export function useRun(kind, draft, usual, extra = () => ({})) {
     return job;
   }
   const cloning = useClones(`lab-${kind}-clones`, (clones) => work.start(() => begin(clones)));
-  const start = !work.running && !cloning.running && !seedError && (() => cloning.build(strategies));
+  const isValid = !seedError && allRead(...Object.values(inputs));
+  const start = !work.running && !cloning.running && isValid && (() => cloning.build(strategies));
   const cancel = [work, cloning].find(({ job }) => job?.state === "running")?.cancel;
   const outdated = !work.running && sessionStorage.getItem(slot) !== asked;
   useKeys({ r: ["Run", start], x: ["Cancel the run, and keep what it has played", cancel] });
@@ -102,7 +104,7 @@ export function Setup({
     <form class="stack lab-setup" onSubmit=${submit}>
       <${Seats} ...${{ draft, files, fixedFirst }} ...${bound("strategies")} />
       <div class="fields">
-        <${NumberField} label=${handsLabel} min=${1} max=${mostHands} whole ...${bound("hands")} />
+        <${NumberField} label=${handsLabel} kind="count" min=${1} max=${mostHands} ...${bound("hands")} />
         <${NumberField} label="Stacks, bb" min=${1} max=${10000} ...${bound("depth")} />
         <${Select} label="Betting" options=${STRUCTURES} ...${bound("structure")} />
         <${TextField} label="Seed" placeholder="Any" inputmode="numeric" error=${run.seedError} ...${bound("seed")} />

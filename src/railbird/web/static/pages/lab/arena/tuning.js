@@ -1,4 +1,5 @@
 // A search for better values of the edited file's parameters.
+
 import { saveFile, useAction } from "../../../lib/api.js";
 import { number, plural } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
@@ -113,7 +114,7 @@ export function Tuning({ draft, files, show }) {
     <${Setup} title=${`Tune ${draft.name} against`} ...${{ run, draft, files }} fixedFirst
       handsLabel="Hands a candidate"
       mostHands=${200_000} action="Start tuning">
-      <${NumberField} label="Generations" min=${1} max=${200} whole ...${run.bound("generations")} />
+      <${NumberField} label="Generations" kind="count" min=${1} max=${200} ...${run.bound("generations")} />
       <${Toggle} label="Meet the opponents one by one" ...${run.bound("heads_up")} />
       <${ParameterChoice} parameters=${parameters} ...${run.bound("kept")} />
     <//>

@@ -1,4 +1,5 @@
 // The lines that differ from the saved version.
+
 import { plural } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { Button } from "../../../lib/ui/button.js";

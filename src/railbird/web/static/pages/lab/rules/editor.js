@@ -1,4 +1,5 @@
 // A text area over a coloured copy of its text, which also carries the line numbers and the mistakes.
+
 import { capital, plural } from "../../../lib/format.js";
 import { classes, html } from "../../../lib/html.js";
 import { Button } from "../../../lib/ui/button.js";

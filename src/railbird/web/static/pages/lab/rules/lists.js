@@ -1,4 +1,5 @@
 // The file's `hands` lines, each of which opens in the range editor.
+
 import { useAction } from "../../../lib/api.js";
 import { html } from "../../../lib/html.js";
 import { RangeEditor } from "../../../lib/range-editor/editor.js";

@@ -1,4 +1,5 @@
 // A street's rules in plain words, in the order in which they are tried.
+
 import { capital, percent } from "../../../lib/format.js";
 import { classes, html } from "../../../lib/html.js";
 import { useQuery } from "../../../lib/route.js";

@@ -1,4 +1,5 @@
 // The grid of what the rules do with each starting hand. Painting on it writes rules.
+
 import { api, useAction, useAnswer } from "../../../lib/api.js";
 import { HANDS, HandGrid } from "../../../lib/cards/grid.js";
 import { capital, percent } from "../../../lib/format.js";
@@ -6,7 +7,7 @@ import { html } from "../../../lib/html.js";
 import { useQuery } from "../../../lib/route.js";
 import { TABLE_SIZES } from "../../../lib/table/games.js";
 import { Choice, Select } from "../../../lib/ui/fields.js";
-import { NumberField } from "../../../lib/ui/number-field.js";
+import { allRead, NumberField } from "../../../lib/ui/number-field.js";
 import { Answered, ErrorText } from "../../../lib/ui/status.js";
 import { useLayoutEffect, useRef, useState } from "../../../vendor/preact-hooks.js";
 import { Lists } from "./lists.js";
@@ -70,7 +71,7 @@ function Brush({ brush, onChange, free, children }) {
     ${
       others.length < plays.length &&
       html`<div class="row nowrap lab-brush">
-      <${NumberField} label="How often, %" class="grow" value=${brush.share} min=${1} max=${100} whole slider=${{}}
+      <${NumberField} label="How often, %" kind="percent" class="grow" value=${brush.share} min=${1} max=${100} whole slider=${{}}
         onChange=${(share) => onChange({ ...brush, share })} />
       <${Select} label="Otherwise" value=${brush.rest} options=${others} disabled=${brush.share === 100}
         onChange=${(rest) => onChange({ ...brush, rest })} />
@@ -98,7 +99,9 @@ function Chart({ grid, seat, brush, draft, onLine }) {
     painting.run(() => draft.rewrite("/api/lab/paint", { ...seat, cells, shares: sharesOf(brush) }));
   }
   const cell = (at) => ({ ...look(grid.cells[at]), lit: at === chosen || stroke.current.has(at) });
-  const gestures = brush.play === "look" ? { onPick: setChosen } : { onPaint: touch, onPaintEnd: lift };
+  const paints =
+    brush.play !== "look" && allRead(seat.stack) && (brush.play === "clear" || allRead(brush.share));
+  const gestures = paints ? { onPaint: touch, onPaintEnd: lift } : { onPick: setChosen };
   return html`<${HandGrid} label="Pre-flop play" cell=${cell} ...${gestures} />
     <${Legend} shares=${grid.shares} />
     <${Reading} hand=${HANDS[chosen]} cell=${grid.cells[chosen]} onLine=${onLine} />
@@ -112,7 +115,11 @@ function Chart({ grid, seat, brush, draft, onLine }) {
 export function Preflop({ draft, onLine }) {
   const [seat, setSeat] = useQuery({ players: 6, position: "BTN", situation: "unopened", stack: 100 });
   const { text } = draft.valid;
-  const answer = useAnswer((signal) => api.post("/api/lab/preflop", { text, ...seat }, signal), [text, seat]);
+  const answer = useAnswer(
+    (signal) => api.post("/api/lab/preflop", { text, ...seat }, signal),
+    [text, seat],
+    { wait: !allRead(seat.stack) },
+  );
   const grid = answer.data;
   const [brush, setBrush] = useState(LOOKING);
   // Where checking is free there is no fold to paint.

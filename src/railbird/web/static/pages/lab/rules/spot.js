@@ -7,7 +7,7 @@ import { useQuery } from "../../../lib/route.js";
 import { AdviceHeadline, OptionsTable, Reasons } from "../../../lib/strategy/advice.js";
 import { TABLE_SIZES } from "../../../lib/table/games.js";
 import { Select, TextField } from "../../../lib/ui/fields.js";
-import { NumberField } from "../../../lib/ui/number-field.js";
+import { allRead, NumberField } from "../../../lib/ui/number-field.js";
 import { Answered } from "../../../lib/ui/status.js";
 import { RuleList } from "./order.js";
 
@@ -40,17 +40,21 @@ export function TrySpot({ draft, onLine }) {
   const [spot, setSpot] = useQuery(EXAMPLE);
   const { hero, ...rest } = spot;
   const asked = { text: draft.valid.text, position: hero.trim(), ...rest };
-  const answer = useAnswer((signal) => api.post("/api/lab/spot", asked, signal), [asked], { delay: 250 });
+  const answer = useAnswer((signal) => api.post("/api/lab/spot", asked, signal), [asked], {
+    delay: 250,
+    wait: !allRead(spot.stack),
+  });
   const bound = (key) => ({ value: spot[key], onChange: (value) => setSpot({ [key]: value }) });
   const errorIn = (key) => (answer.error?.subject === key ? answer.error : null);
-  const elsewhere = errorIn("hole") || errorIn("board") ? { ...answer, error: null } : answer;
+  const actionError = answer.error?.message.startsWith("action ") && answer.error;
+  const elsewhere = errorIn("hole") || errorIn("board") || actionError ? { ...answer, error: null } : answer;
   return html`<div class="lab-cards">
       <${CardField} label="Your cards" most=${2} used=${cardsIn(spot.board)} error=${errorIn("hole")}
         ...${bound("hole")} />
       <${CardField} label="Board" most=${5} used=${cardsIn(spot.hole)} error=${errorIn("board")} ...${bound("board")} />
     </div>
     <${TextField} label="The play so far, in big blinds" hint="Those who are left out check or fold."
-      ...${bound("actions")} />
+      error=${actionError} ...${bound("actions")} />
     <div class="lab-seat">
       <${TextField} label="Your position" placeholder="Next to act" ...${bound("hero")} />
       <${Select} label="Players" options=${TABLE_SIZES} ...${bound("players")} />

@@ -1,4 +1,5 @@
 // A player's figures in brief, and the table that was imported last.
+
 import { api, useAnswer } from "../../../lib/api.js";
 import { number, plural } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";

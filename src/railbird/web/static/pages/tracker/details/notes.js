@@ -1,4 +1,5 @@
 // Notes and tags. A subject is {hand} by number, or {player, site}.
+
 import { api, useAction } from "../../../lib/api.js";
 import { html } from "../../../lib/html.js";
 import { address } from "../../../lib/route.js";

@@ -1,4 +1,5 @@
 // One stored hand in the replayer, with its HUD and notes.
+
 import { api, useAnswer } from "../../../lib/api.js";
 import { amount } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";

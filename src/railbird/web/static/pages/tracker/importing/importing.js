@@ -1,4 +1,5 @@
 // Getting hands in: by dropping or choosing files, or as the arena's sample.
+
 import { api, useJob, withQuery } from "../../../lib/api.js";
 import { Cards } from "../../../lib/cards/cards.js";
 import { number, plural } from "../../../lib/format.js";

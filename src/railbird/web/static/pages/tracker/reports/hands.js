@@ -1,4 +1,5 @@
 // The matching hands, a page at a time. The server sorts them, since there may be millions.
+
 import { Cards } from "../../../lib/cards/cards.js";
 import { number, signed, tone } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";

@@ -1,4 +1,5 @@
 // Everybody else in the matching hands.
+
 import { number } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { DataTable } from "../../../lib/ui/data-table.js";

@@ -1,4 +1,5 @@
 // The headline figures, the winnings graph and the table by position.
+
 import { number, plural, signed, tone } from "../../../lib/format.js";
 import { classes, html } from "../../../lib/html.js";
 import { Choice, Toggle } from "../../../lib/ui/fields.js";

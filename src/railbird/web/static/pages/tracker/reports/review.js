@@ -1,4 +1,5 @@
 // The advisor's review of the matching hands: leaks, and the costliest decisions.
+
 import { api, useJob } from "../../../lib/api.js";
 import { Cards } from "../../../lib/cards/cards.js";
 import { capital, number, plural } from "../../../lib/format.js";

@@ -1,4 +1,5 @@
 // Results by session, and by tournament.
+
 import { api, useAnswer } from "../../../lib/api.js";
 import { number, percent, signed, tone } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";

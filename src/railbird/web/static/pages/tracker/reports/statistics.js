@@ -1,4 +1,5 @@
 // Every statistic, with what it counts.
+
 import { capital, number } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { DataTable } from "../../../lib/ui/data-table.js";
