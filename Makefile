@@ -8,10 +8,13 @@ BIOME_VERSION := 2.6.12
 BIOME_HOME := $(VENV)/biome-$(BIOME_VERSION)
 BIOME := $(BIN)/node $(BIOME_HOME)/node_modules/@biomejs/biome/bin/biome
 
-.PHONY: demo test lint format bench clean
+.PHONY: demo check test lint format bench clean
 
 demo: $(VENV)/.railbird
 	$(BIN)/railbird serve
+
+check: lint
+	$(BIN)/python -m pytest --numprocesses auto -m "not slow"
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest --numprocesses auto

@@ -17,6 +17,8 @@ from tests.web.bad_input import NUMBERS, TEXTS, WRONG_TYPES, Route
 from tests.web.pages.casino.guests import Guest, shared
 from tests.web.pages.tracker.hands import ended, eventually, history, played
 
+pytestmark = pytest.mark.slow
+
 EACH = int(os.environ.get("RAILBIRD_BAD_REQUESTS", 8))
 RULES = """railbird rules 1
 hands good = QQ+

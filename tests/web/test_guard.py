@@ -99,6 +99,7 @@ def test_a_large_body_is_refused(api, declared):
     assert (answer.status_code, answer.json()["error"]) == (413, "a request here has at most 1 MB")
 
 
+@pytest.mark.slow
 def test_only_the_apps_own_files_are_served(api):
     assert api.get("/static/app.js").status_code == 200
     assert api.get("/static/%2e%2e/guard.py").status_code == 404

@@ -69,6 +69,7 @@ def test_partial_results_are_paced_and_the_latest_is_not_lost():
     assert not ours.poll()
 
 
+@pytest.mark.slow
 def test_work_that_does_not_listen_is_ended(jobs):
     job = cancelled(jobs.start("hang", job_work.hang))
     assert (job.state, job.result) == ("cancelled", {"started": True})

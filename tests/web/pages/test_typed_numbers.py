@@ -50,6 +50,7 @@ def requests_to(page, ending):
         ("1/4", "percent", 25),
     ],
 )
+@pytest.mark.slow
 def test_the_route_reads_each_kind(api, text, kind, value):
     assert api.post("/api/number", json={"text": text, "kind": kind}).json() == {"value": value}
 
@@ -62,6 +63,7 @@ def test_the_route_reads_each_kind(api, text, kind, value):
         ("150%", "percent", "from 0 to 100"),
     ],
 )
+@pytest.mark.slow
 def test_the_route_refuses_in_the_readers_words(api, text, kind, reason):
     answer = api.post("/api/number", json={"text": text, "kind": kind})
     assert answer.status_code == 400

@@ -47,6 +47,7 @@ def short_hand():
 
 
 @pytest.mark.parametrize("more", [{}, {"ranges": {"CO": "KK+"}}, {"strategy": "tag"}])
+@pytest.mark.slow
 def test_advice_is_the_librarys(api, more):
     view = ask(api, "advice", setup=TOP_PAIR | {"board": "Kc7d2s9h"}, **more)
     assert holds(view, advise(set_up(**TOP_PAIR).spot, **more).to_dict())
@@ -54,6 +55,7 @@ def test_advice_is_the_librarys(api, more):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_whatever_is_offered_is_legal_and_survives_as_a_scenario(api, seed):
     dice = random.Random(seed)
     players = dice.randint(2, 10)
@@ -115,6 +117,7 @@ def test_reading_opponents_without_a_tracker_says_where_to_get_one(api):
     assert "on the Tracker page" in refusal.json()["error"]
 
 
+@pytest.mark.slow
 def test_tracked_opponents_are_read_in_a_job(api, settings):
     match("maniac", "rock", hands=60, seed=1, db=settings.db, workers=1)
     job = ask(api, "tracked-advice", setup=TOP_PAIR, names={"CO": "maniac"})
@@ -145,6 +148,7 @@ def test_tracked_opponents_are_read_in_a_job(api, settings):
         ("scenario", {"setup": TOP_PAIR, "title": "", "expect": "raise 5"}, "not a legal size"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_refused(api, route, body, reason):
     answer = api.post(f"/api/advisor/{route}", json=body)
     assert answer.status_code in (400, 422)

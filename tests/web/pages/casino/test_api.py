@@ -238,6 +238,7 @@ def test_a_locked_ledger_holds_up_only_what_needs_it(url, api, settings, join):
 
 
 @pytest.mark.parametrize("guests", [False, True])
+@pytest.mark.slow
 def test_a_table_that_is_dealt_elsewhere_is_refused_until_it_is_free(serve, settings, join, guests):
     with serve(**shared() | {"guests": guests}) as url:
         with Ledger(settings.ledger) as ledger, CasinoTable(ledger, "Other"):
@@ -269,6 +270,7 @@ def test_hints_and_proofs_are_the_librarys(url, api, join):
     assert not api.post("/api/casino/verify", json=proof | {"salt": "0" * 32}).json()["verified"]
 
 
+@pytest.mark.slow
 def test_the_house_edge_is_solved_once_for_the_rules_in_force(serve):
     rules = replace(casino.Rules(), ante={"royal_flush": 20})
     with (

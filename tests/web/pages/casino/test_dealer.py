@@ -191,6 +191,7 @@ def test_a_client_that_takes_nothing_stalls_nobody_and_then_gets_the_latest(sett
     asyncio.run(asyncio.wait_for(play(), PATIENCE))
 
 
+@pytest.mark.slow
 def test_the_command_serves_guests_whose_chips_all_add_up():
     script = "from benchmarks.casino_web import main; main(players=4, rounds=1)"
     ran = subprocess.run([sys.executable, "-c", script], cwd=PROJECT, capture_output=True, text=True)
@@ -221,6 +222,7 @@ def test_the_closing_code_tells_a_reload_from_leaving(settings, monkeypatch, cod
     asyncio.run(asyncio.wait_for(play(), PATIENCE))
 
 
+@pytest.mark.slow
 def test_the_command_waits_for_a_table_that_is_being_dealt(ledger):
     command = [sys.executable, "-m", "railbird", "casino", "table", "--no-browser", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -92,6 +92,7 @@ def test_strokes_apply_in_order(api):
         ("/range", {"text": "", "strokes": [{"hands": "AA", "weight": 2}]}, 422, "weight"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_refused_with_its_cause(api, route, body, status, says):
     response = api.post(f"/api/equity{route}", json=body)
     assert response.status_code == status

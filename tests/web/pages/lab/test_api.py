@@ -88,6 +88,7 @@ def test_uploads_are_decoded(api):
     assert api.post("/api/lab/text", content=b"x" * 200_001).status_code == 400
 
 
+@pytest.mark.slow
 def test_the_command_repeats_the_match(api, tmp_path):
     api.put("/api/saved/strategies", json={"name": "mine", "text": SIZED.replace("= 3", "= 5")})
     body = {"strategies": ["draft", "saved:mine", "random"], "draft": {"name": "mine", "text": SIZED}}
@@ -104,6 +105,7 @@ def test_the_command_repeats_the_match(api, tmp_path):
     assert replay["pot"] / replay["big_blind"] == result["pots"][0]["pot_bb"]
 
 
+@pytest.mark.slow
 def test_a_league_is_the_librarys(api):
     players = ["raiser", "folder", "caller"]
     result = awaited(api, ask(api, "league", strategies=players, hands=100, seed=0))["result"]
@@ -111,6 +113,7 @@ def test_a_league_is_the_librarys(api):
     assert result["played"] == [200] * 3
 
 
+@pytest.mark.slow
 def test_a_cancelled_tuning_run_keeps_its_generations_and_writes_nothing(api, tmp_path):
     draft = {"name": str(tmp_path / "outside")[-200:], "text": SIZED}
     job = ask(api, "tune", strategies=["draft", "caller"], draft=draft, hands=100, generations=200, seed=1)
@@ -123,6 +126,7 @@ def test_a_cancelled_tuning_run_keeps_its_generations_and_writes_nothing(api, tm
     assert not list(tmp_path.glob("outside*"))
 
 
+@pytest.mark.slow
 def test_no_text_names_a_file_or_loads_code(api, tmp_path):
     bot, rules, ran = tmp_path / "bot.py", tmp_path / "secret.rules", tmp_path / "ran"
     bot.write_text(f"open({str(ran)!r}, 'w').close()\nclass Bot: ...")

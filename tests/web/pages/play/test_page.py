@@ -39,6 +39,7 @@ def call_down(api, game, hands):
     return game
 
 
+@pytest.mark.slow
 def test_the_game_is_the_librarys(api):
     game = call_down(api, start(api), 6)
     session = Session(["tag", "fish"], Game(1, 2), 200, seed=1)
@@ -53,6 +54,7 @@ def test_the_game_is_the_librarys(api):
 
 
 @pytest.mark.parametrize("structure", ["no-limit", "pot-limit", "fixed-limit"])
+@pytest.mark.slow
 def test_no_answer_holds_a_card_that_was_not_seen(api, monkeypatch, structure):
     dealt, whole = [], Table.hand
     monkeypatch.setattr(Table, "hand", lambda *given: dealt.append(whole(*given)) or dealt[-1])
@@ -97,6 +99,7 @@ def test_the_coach_prices_a_blunder(api):
     assert (followed["agrees"], followed["cost_bb"]) == (True, 0)
 
 
+@pytest.mark.slow
 def test_the_hud_counts_as_the_tracker_does(api, settings):
     game = call_down(api, start(api, track=True), 5)
     assert api.delete(f"/api/play/games/{game['id']}").json() == {"games": []}
@@ -107,6 +110,7 @@ def test_the_hud_counts_as_the_tracker_does(api, settings):
         }
 
 
+@pytest.mark.slow
 def test_the_hud_says_which_rates_are_thin(api):
     game = call_down(api, start(api), 25)
     rates = game["hud"]["Human"]
@@ -139,6 +143,7 @@ def test_a_refused_move_changes_nothing(api):
         ({"name": " "}, "cannot be a player's name"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_game_is_refused(api, changes, reason):
     answer = api.post("/api/play/games", json={"opponents": ["tag"]} | changes)
     assert answer.status_code in (400, 422)

@@ -86,6 +86,7 @@ def test_the_ends_of_every_slider_have_an_answer(ask):
             assert all(None not in line for line in graph["lines"].values())
 
 
+@pytest.mark.slow
 def test_push_fold_at_one_stack_and_at_every_stack(api, ask):
     assert ask("pushfold", {"stack": 7.5, "ante": 0.125}).json() == push_fold(7.5, ante=0.125).to_dict()
     job = ended(api, ask("pushfold-chart", {"ante": 19}).json())  # few stacks are above this ante
@@ -97,6 +98,7 @@ def test_push_fold_at_one_stack_and_at_every_stack(api, ask):
     ask(f"pushfold-chart/{stopped['id']}/csv", status=404)
 
 
+@pytest.mark.slow
 def test_everything_downloads_as_a_table_and_most_as_a_picture(ask):
     for path, body, rows, words in [
         ("chart", {"opponents": 3}, 169, "against 3 random hands"),

@@ -23,6 +23,8 @@ from tests.web.pages.tracker.hands import (
     zipped,
 )
 
+pytestmark = pytest.mark.slow  # most of them import hands, and each import starts a process
+
 
 @pytest.fixture(scope="module")
 def filled_file(tmp_path_factory):
