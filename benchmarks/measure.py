@@ -25,7 +25,11 @@ def timed(work: Callable[[], Any]) -> Timed:
     return Timed(time.perf_counter() - start, answer)
 
 
-def race(*rivals: Callable[[], Any], seconds: float = SECONDS_PER_RACE) -> list[Timed]:
+def race(
+    *rivals: Callable[[], Any],
+    seconds: float = SECONDS_PER_RACE,
+    typical: Callable[[list[float]], float] = median,
+) -> list[Timed]:
     """Each rival's median time, warm. They take turns, so that a busy machine slows them alike."""
     warm_up = [timed(rival) for rival in rivals]
     runs: list[list[float]] = [[] for _ in rivals]
@@ -36,7 +40,7 @@ def race(*rivals: Callable[[], Any], seconds: float = SECONDS_PER_RACE) -> list[
         for rival, first, times in zip(rivals, warm_up, runs, strict=True):
             if first.seconds < SLOW_SECONDS or not times:
                 times.append(timed(rival).seconds)
-    return [Timed(median(times), first.answer) for times, first in zip(runs, warm_up, strict=True)]
+    return [Timed(typical(times), first.answer) for times, first in zip(runs, warm_up, strict=True)]
 
 
 def run_command(arguments: Sequence[str], **environment: str) -> tuple[float, float]:

@@ -86,8 +86,8 @@ def main(other: str, *histories: str) -> None:
     header("Work", "Here", "There", "Speed")
     workers = [_start(each, "-c", "from benchmarks.regression import serve; serve()") for each in checkouts]
     names, _ = (json.loads(worker.stdout.readline()) for worker in workers)
-    for name in names:
-        here, there = race(*(lambda w=w, name=name: _ask(w, name) for w in workers), seconds=20)
+    for name in names:  # by the fastest run, since a difference of 5% is below the noise of a median
+        here, there = race(*(lambda w=w, name=name: _ask(w, name) for w in workers), seconds=20, typical=min)
         row(name, duration(here.seconds), duration(there.seconds), times(there.seconds / here.seconds))
     for worker in workers:
         worker.communicate()

@@ -64,6 +64,7 @@ def readers_folder(page, tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("readers_folder")
 @pytest.mark.parametrize(("page", "text"), examples("pycon"))
+@pytest.mark.slow
 def test_python_examples(page, text):
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
@@ -72,6 +73,7 @@ def test_python_examples(page, text):
 
 @pytest.mark.usefixtures("readers_folder")
 @pytest.mark.parametrize(("page", "text"), examples("console"))
+@pytest.mark.slow
 def test_terminal_examples(page, text, cli):
     for example in re.split(r"^\$ railbird ", text, flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")

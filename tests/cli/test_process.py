@@ -37,11 +37,13 @@ def modules_loaded_by(*arguments):
         (["equity", "QQ+", "random"], {"numba"}),
     ],
 )
+@pytest.mark.slow
 def test_commands_load_only_what_they_need(arguments, unwanted):
     assert not modules_loaded_by(*arguments) & unwanted
 
 
 @posix
+@pytest.mark.slow
 def test_the_first_run_says_it_is_compiling_and_leaves_the_install_alone(tmp_path):
     install = tmp_path / "install" / "railbird"
     shutil.copytree(Path(railbird.__file__).parent, install, ignore=shutil.ignore_patterns("__pycache__"))

@@ -10,6 +10,7 @@ import pytest
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a signal")
+@pytest.mark.slow
 def test_it_prints_its_address_and_stops_on_ctrl_c(tmp_path):
     command = [sys.executable, "-m", "railbird", "serve", "--port", "0", "--no-browser", "--json"]
     command += ["--db", tmp_path / "hands.duckdb", "--ledger", tmp_path / "ledger.sqlite"]

@@ -52,6 +52,7 @@ def manifest(folder):
 
 
 @pytest.mark.parametrize("site", SITES)
+@pytest.mark.slow
 def test_every_holdem_hand_is_read_but_those_that_the_site_wrote_wrongly(site):
     rows = manifest(site)
     assert rows
@@ -86,6 +87,7 @@ def pluribus():
     return [hand for row in manifest("phh") if row["path"].endswith(".phhs") for hand in pack(row["path"])[0]]
 
 
+@pytest.mark.slow
 def test_our_table_plays_all_pluribus_hands_to_their_recorded_stacks():
     hands, totals = pluribus(), Counter()
     for hand in hands:
@@ -111,6 +113,7 @@ def test_our_table_plays_all_pluribus_hands_to_their_recorded_stacks():
     )
 
 
+@pytest.mark.slow
 def test_the_acpc_logs_give_the_same_play_as_phh():
     logs = [hand for row in manifest("acpc/pluribus") for hand in pack(row["path"])[0]]
     assert Counter((h.players, h.moves, h.boards) for h in logs) == Counter(
@@ -119,6 +122,7 @@ def test_the_acpc_logs_give_the_same_play_as_phh():
 
 
 @pytest.mark.parametrize("site", sorted(set(SITES) - {"acpc", "phh"}))
+@pytest.mark.slow
 def test_real_hands_read_back_from_the_open_formats(site):
     for row in manifest(site):
         for hand in pack(row["path"])[0][:25]:

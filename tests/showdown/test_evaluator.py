@@ -35,6 +35,7 @@ def test_all_five_card_hands(fives):
     assert [oracle.treys_score(tuple(fives[row]))[0] for row in examples] == list(range(-7462, 0))
 
 
+@pytest.mark.slow
 def test_all_seven_card_hands(fives):
     counts, distinct = np.zeros(10, np.int64), set()
     for second in range(1, 47):
@@ -124,6 +125,7 @@ def test_a_bad_shape_is_refused(cards):
 @pytest.mark.skipif(
     platform.machine().lower() not in ("x86_64", "amd64"), reason="looks for x86 instructions"
 )
+@pytest.mark.slow
 def test_the_machine_code_compares_whole_vectors_of_hands():
     fresh = numba.njit(evaluate_rows.py_func)
     fresh(np.arange(7, dtype=np.uint8), 7, np.empty(1, np.int32))

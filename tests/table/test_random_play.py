@@ -16,6 +16,7 @@ from tests.table.playing import BLINDS, random_action, random_table
 
 @settings(max_examples=1500)
 @given(st.integers(0, 2**32))
+@pytest.mark.slow
 def test_chips_are_conserved_and_every_hand_ends(seed):
     table, source = random_table(seed)
     totals = set()
@@ -86,6 +87,7 @@ def pokerkit_state(game, stacks):
 
 @pytest.mark.filterwarnings("ignore:.*not recommended to be dealt")
 @pytest.mark.parametrize("structure", ["no-limit", "fixed-limit"])
+@pytest.mark.slow
 def test_the_same_random_hands_through_pokerkit(structure):
     """Short blinds, and short stacks in fixed-limit, are left out: there PokerKit's rules are not ours."""
     source, side_pots = random.Random(2), 0

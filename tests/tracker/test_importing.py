@@ -112,6 +112,7 @@ def test_the_same_id_on_two_sites_is_two_hands(tracker, tmp_path):
 
 @pytest.mark.parametrize("name", ["a.txt", "a.zip"])
 @pytest.mark.parametrize("watched", [False, True])
+@pytest.mark.slow
 def test_failed_hands_are_listed_until_mended(tracker, tmp_path, name, watched):
     file = write(tmp_path / "in" / name, hand(1, "9"), hand(2, "9"), hand(3))
     looks = tracker.watch(file, seconds=0)
@@ -128,6 +129,7 @@ def test_failed_hands_are_listed_until_mended(tracker, tmp_path, name, watched):
     assert (tracker.problems(), ids(tracker)) == ([], [1, 2, 3])
 
 
+@pytest.mark.slow
 def test_rebuilding_needs_no_files_and_keeps_notes(tracker, tmp_path):
     folder = shutil.copytree(FIXTURES, tmp_path / "in")
     write(folder / "bad.txt", hand(1, "9"))
@@ -148,6 +150,7 @@ def test_rebuilding_needs_no_files_and_keeps_notes(tracker, tmp_path):
 
 
 @pytest.mark.parametrize("fixture", ALL_FIXTURES, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_no_cut_of_a_file_gives_half_a_hand(tracker, tmp_path, monkeypatch, fixture):
     monkeypatch.setattr(watching, "SETTLED_SECONDS", 200.0)
     monkeypatch.setattr(Importer, "known_files", lambda _: {})
@@ -173,6 +176,7 @@ def test_no_cut_of_a_file_gives_half_a_hand(tracker, tmp_path, monkeypatch, fixt
     assert [each for each in whole if each not in found] == []
 
 
+@pytest.mark.slow
 def test_watching_growing_files_ends_as_a_plain_import(tracker, tmp_path, monkeypatch):
     monkeypatch.setattr(watching, "SETTLED_SECONDS", 200.0)
     plain, folder, rng = Tracker(tmp_path / "plain.duckdb"), tmp_path / "in", random.Random(1)
@@ -272,6 +276,7 @@ def many(tmp_path_factory):
         ("store_batches", 2, 100, "SIGINT"),
     ],
 )
+@pytest.mark.slow
 def test_a_stopped_import_is_finished_by_the_next(tracker, many, start, step, call, kept, ending):
     folder, clean = many
     process = start("-c", PAUSING, step, call, "import", folder, "--db", tracker.path, "--workers", 2)
@@ -289,6 +294,7 @@ def test_a_stopped_import_is_finished_by_the_next(tracker, many, start, step, ca
 
 
 @posix
+@pytest.mark.slow
 def test_a_commit_that_reached_only_the_log_is_read(tracker, many, start):
     code = """
 import os, sys
@@ -304,6 +310,7 @@ with Tracker(sys.argv[1])._database.writing() as connection:
 
 
 @posix
+@pytest.mark.slow
 def test_a_watcher_a_report_and_an_importer_side_by_side(tracker, many, start, tmp_path):
     file = write(tmp_path / "live" / "a.txt", hand(1001))
     railbird, db = ("-m", "railbird"), ("--db", tracker.path, "--json")

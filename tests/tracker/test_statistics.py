@@ -62,6 +62,7 @@ def played(seed):
     return table.hand(str(seed)), allowed
 
 
+@pytest.mark.slow
 def test_a_chance_to_raise_is_one_that_the_table_allows():
     for seed in range(6000):
         hand, allowed = played(seed)
@@ -70,6 +71,7 @@ def test_a_chance_to_raise_is_one_that_the_table_allows():
             assert [decision.can_raise for decision in line.decisions] == wanted, (seed, player)
 
 
+@pytest.mark.slow
 def test_every_statistic_of_random_hands_is_the_oracles():
     hands = [played(seed)[0] for seed in range(3000)]
     assert [difference for hand in hands for difference in differences(hand)] == []
@@ -82,6 +84,7 @@ def test_every_statistic_of_random_hands_is_the_oracles():
 @pytest.mark.parametrize(
     "site", [None, "pokerstars", "partypoker", "888", "winamax", "wpn", "ipoker", "ggpoker"]
 )
+@pytest.mark.slow
 def test_every_statistic_of_sites_hands_is_the_oracles(site):
     hands, _ = read(shared(f"hand-histories/{site}") if site else FIXTURES)
     assert hands
@@ -204,6 +207,7 @@ def test_an_all_in_on_the_turn_with_a_side_pot_and_rake():
     assert adjusted(table.hand()) == pytest.approx(wanted)
 
 
+@pytest.mark.slow
 def test_all_ins_are_worth_what_every_board_pays():
     hands = [played(seed)[0] for seed in range(3000)]
     chosen = [

@@ -15,8 +15,7 @@ def play_hand(table: Table, players: Sequence[Strategy], on_fault: Callable[[int
     One who raises an exception or acts illegally checks or folds, and `on_fault` gets their number, the
     spot and the reason.
     """
-    while not table.is_over:
-        spot = table.spot()
+    for spot in table.turns():
         try:
             action = players[spot.player].act(spot)
         except (Exception, SystemExit) as error:

@@ -1,6 +1,6 @@
 """`Table`: one hand of Hold'em, from the deal to its record."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from railbird.cards.card import CARD_BITS, CardsLike, mask_of
 from railbird.errors import InputError
@@ -59,6 +59,12 @@ class Table:
         """What the player to act may know."""
         betting = self._betting
         return betting.spot(self._holes[betting.actor or 0], self._boards[betting.street], self._names)
+
+    def turns(self) -> Iterator[Spot]:
+        """Each spot until the hand is over. Answer one with `act` before taking the next."""
+        betting, holes, boards, names = self._betting, self._holes, self._boards, self._names
+        while (player := betting.actor) is not None:
+            yield betting.spot(holes[player], boards[betting.street], names)
 
     def is_legal(self, action: Action) -> bool:
         try:

@@ -1,12 +1,12 @@
 """A hand's action, summed up street by street: who opened, who re-raised, who may c-bet, and for how much."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from railbird.table.moves import Kind, Move
 
-_FOLD, _CALL, _CHECK, _BET, _RAISE = Kind.FOLD, Kind.CALL, Kind.CHECK, Kind.BET, Kind.RAISE
-_new = tuple.__new__
+_CALL, _CHECK, _BET, _RAISE = Kind.CALL, Kind.CHECK, Kind.BET, Kind.RAISE
+_ACTS = frozenset((_CALL, _CHECK, _BET, _RAISE))
 
 
 class Bet(NamedTuple):
@@ -25,40 +25,47 @@ class Bet(NamedTuple):
 
 
 class StreetAction:
-    """One street's action so far. `before` is that of the street before, and `pot` what the moves put in."""
+    """One street's action, as far as it was added. `before` is that of the street before.
 
-    __slots__ = ("before", "bets", "bettors", "callers", "checkers", "pot", "street", "top")
+    `moves` are the hand's, and may go further: only `bets` reads them, so that an arena does not pay for sizes.
+    """
 
-    def __init__(self, big_blind: int = 0, before: "StreetAction | None" = None) -> None:
-        self.before, self.top = before, big_blind
+    __slots__ = ("_big_blind", "_moves", "before", "bettors", "callers", "checkers", "street")
+
+    def __init__(self, moves: Sequence[Move], big_blind: int, before: "StreetAction | None" = None) -> None:
+        self._moves, self._big_blind, self.before = moves, big_blind, before
         self.street: int = before.street + 1 if before else 0
-        self.pot: int = before.pot if before else 0
-        self.bets: list[Bet] = []
         self.bettors: list[int] = []
-        """Who made each of `bets`: before the flop the opener, the 3-bettor, the 4-bettor and so on."""
+        """Who made each bet or raise: before the flop the opener, the 3-bettor, the 4-bettor and so on."""
         self.callers: list[int] = []
         """Of the last bet; before any, the limpers."""
         self.checkers: list[int] = []
 
-    def add(self, move: Move) -> None:
-        player, _, kind, amount, total, _ = move
-        self.pot += amount
+    def add(self, player: int, kind: Kind) -> None:
         if kind is _CALL:
             self.callers.append(player)
         elif kind is _CHECK:
             self.checkers.append(player)
         elif kind is _RAISE or kind is _BET:
-            self.bets.append(_new(Bet, (move, self.top, self.pot - total + self.top)))
             self.bettors.append(player)
             self.callers = []
-        if total > self.top:
-            self.top = total
+
+    @property
+    def bets(self) -> list[Bet]:
+        bets, pot, top = [], 0, 0 if self.street else self._big_blind
+        for move in self._moves:
+            pot += move.amount
+            if move.street == self.street:
+                if move.kind is _RAISE or move.kind is _BET:
+                    bets.append(Bet(move, top, pot - move.total + top))
+                top = max(top, move.total)
+        return bets[: self.raises]
 
     def on(self, street: int) -> "StreetAction":
         """This street, an earlier one, or a later one that is still empty."""
         action = self
         while action.street < street:
-            action = StreetAction(0, action)
+            action = StreetAction(self._moves, self._big_blind, action)
         while action.street > street and action.before:
             action = action.before
         return action
@@ -86,12 +93,12 @@ class StreetAction:
         return before.aggressor
 
 
-def summarise(moves: Iterable[Move], street: int, big_blind: int) -> StreetAction:
+def summarise(moves: Sequence[Move], street: int, big_blind: int) -> StreetAction:
     """The action on `street`, from which the earlier streets are reached."""
-    action, now = StreetAction(big_blind), 0
-    for move in moves:
-        if move[2] is not _FOLD:
-            if move[1] != now:
-                action = action.on(now := move[1])
-            action.add(move)
-    return action.on(street)
+    action, now = StreetAction(moves, big_blind), 0
+    for player, on_street, kind, _, _, _ in moves:
+        if kind in _ACTS:
+            if on_street != now:
+                action = action.on(now := on_street)
+            action.add(player, kind)
+    return action if street == now else action.on(street)

@@ -61,11 +61,10 @@ def read_stacks(text: str, big_blind: Decimal, players: int | None = None) -> li
         raise failure
     fitting = [stacks for stacks in readings if players is None or len(stacks) in (1, players)] or readings
     many, few = fitting[0], fitting[-1]
-    if len(fitting) == 1 or len(many) == players:
-        return many
-    if min(many) < big_blind <= min(few):
+    if many and min(many) < big_blind <= min(few):
         return few
-    if len(few) == 1 and (len(many) > 2 or few[0] < big_blind):
+    is_plainly_a_list = len(few) == 1 and (len(many) > 2 or few[0] < big_blind)
+    if len(fitting) == 1 or len(many) == players or is_plainly_a_list:
         return many
     either, other = (", ".join(f"{stack:f}" for stack in stacks) for stacks in (few, many))
     raise InputError(f"the stack {text.strip()[:40]!r} could be {either!r} or {other!r}: write one of those")

@@ -69,26 +69,27 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
     # Those still in with chips. It is a set because a site may fold an absent player who is already all-in.
     able = set(range(count))
 
-    action, step = StreetAction(stakes.big_blind), stakes.small_bet or stakes.big_blind
+    action, step = StreetAction(hand.moves, stakes.big_blind), stakes.small_bet or stakes.big_blind
     # In fixed-limit: the last bet that was large enough to count towards the cap, and how many have.
-    full_bet, full_bets = action.top, 1
+    top, full_bet, full_bets = stakes.big_blind, stakes.big_blind, 1
     street, add, bettors, checkers, facing = 0, action.add, action.bettors, action.checkers, ""
+    raises, opener = 0, -1
     faced: dict[int, int] = {}
 
-    for move in hand.moves:
-        player, on_street, kind, amount, total, all_in = move
-        top = action.top
+    for player, on_street, kind, amount, total, all_in in hand.moves:
         if kind in POSTS:
             if kind is not _ANTE and kind is not _DEAD_BLIND:
                 blinds[player] = blinds[player] or "post"
                 if total > top:
-                    full_bet, step, full_bets = total, step if fixed else total, full_bets + 1
+                    top = full_bet = total
+                    step, full_bets = step if fixed else total, full_bets + 1
         else:
             if on_street != street:
                 action, street = action.on(on_street), int(on_street)
                 add, bettors, checkers, faced = action.add, action.bettors, action.checkers, {}
                 step = stakes.small_bet * (1 + (street > 1)) if fixed else stakes.big_blind
-                top, facing, full_bet, full_bets = 0, "", 0, 0
+                top = full_bet = full_bets = raises = 0
+                opener, facing = -1, ""
             first, raised = (
                 player not in faced,
                 kind is not _FOLD and kind is not _CALL and kind is not _CHECK,
@@ -100,12 +101,13 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
                 and (first or (faced[player] < full_bet if fixed else top - faced[player] >= step))
                 and not (fixed and full_bets >= _MOST_LIMIT_BETS)
             )
-            if bettors:
-                raises, callers, chance = len(bettors), bool(action.callers), ""
+            callers, chance = bool(action.callers), ""
+            if raises:
+                pass
             elif street:
-                raises, callers, chance = 0, bool(action.callers), _chance(action, player, left, faced)
+                chance = _chance(action, player, left, faced)
             else:
-                raises, callers = 0, bool(action.callers or checkers)
+                callers = callers or bool(checkers)
                 chance = "steal" if not callers and positions[player] in _STEALING_SEATS else ""
             decisions[player].append(
                 (
@@ -115,7 +117,7 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
                     can_raise,
                     first,
                     callers,
-                    raises > 0 and player == bettors[0],
+                    player == opener,
                     player in bettors,
                     player in checkers,
                     chance,
@@ -125,19 +127,19 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
             if kind is _FOLD:
                 last_street[player] = street
                 able.discard(player)
-            elif raised:
+            else:
+                add(player, kind)
+            if raised:
                 if not raises:
-                    facing = chance if chance in ("steal", "cbet") else ""
+                    opener, facing = player, chance if chance in ("steal", "cbet") else ""
                     if facing == "steal" and positions[player] == "SB":
                         facing = "small_blind_steal"
                 if not fixed:
                     step = max(step, total - top)
                 elif 2 * (total - full_bet) >= step:  # half a bet counts as a whole one
                     full_bet, full_bets = total, full_bets + 1
-                top = total
+                top, raises = total, raises + 1
             faced[player] = top
-        if kind is not _FOLD:
-            add(move)
         left[player] -= amount
         if all_in or (amount and not left[player]):  # a player who reaches the cap has no more to bet
             left[player] = 0

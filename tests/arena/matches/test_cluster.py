@@ -54,6 +54,7 @@ def start(tmp_path):
         process.communicate()
 
 
+@pytest.mark.slow
 def test_a_killed_worker_changes_nothing(tmp_path, start, monkeypatch):
     file, stalled, bots = tmp_path / "scheduler.json", tmp_path / "stalled", tmp_path / "bots.py"
     bots.write_text(BOT)

@@ -62,6 +62,7 @@ def test_duplicate_deals_cancel_the_cards(bots):
     assert any(rate.ci95 > 10 for rate in result.players[0].positions.values())
 
 
+@pytest.mark.slow
 def test_interval_covers_zero_for_equal_bots():
     players = [match("random", "random", hands=60, seed=seed).players[0] for seed in range(300)]
     assert 0.92 <= statistics.mean(abs(each.bb_per_100) <= each.ci95 for each in players) <= 0.985

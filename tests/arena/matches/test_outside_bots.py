@@ -16,6 +16,7 @@ def bot(name):
 
 @pytest.mark.parametrize("structure", [Structure.NO_LIMIT, Structure.FIXED_LIMIT])
 @pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.slow
 def test_it_plays_legal_hands(name, structure):
     players, state, streets = [bot(name), load_strategy("caller")], random.getstate(), set()
     for seed in range(3):

@@ -46,6 +46,7 @@ def raises(spot):
 
 
 @pytest.mark.parametrize("name", PROBES + STRANGERS)
+@pytest.mark.slow
 def test_it_plays_legally_at_any_table(name):
     player, pick = bot(name), random.Random(0).choice
     for structure in Structure:

@@ -71,6 +71,7 @@ def stop_after(number, error=KeyboardInterrupt):
     return watch
 
 
+@pytest.mark.slow
 def test_it_finds_a_planted_optimum(tmp_path):
     result = tune(PLANTED, "folder", only=["x", "y"], hands=300, generations=15, seed=1, workers=1)
     assert result.parameters == {"x": pytest.approx(7, abs=0.3), "y": pytest.approx(-0.5, abs=0.06)}
@@ -95,6 +96,7 @@ def test_a_parameter_with_no_effect_is_within_noise(cli):
     assert (result.parameters, result.confirmation.gain) == ({"idle": 5}, (0, 0))
 
 
+@pytest.mark.slow
 def test_luck_in_the_search_is_not_confirmed():
     small = QUICK | {"generations": 1, "confirm": 200}
     checks = [tune("bots.py:Noisy", "folder", **small | {"seed": seed}).confirmation for seed in range(30)]
@@ -110,6 +112,7 @@ def test_a_trial_scores_as_a_match_does():
     assert win_rate(won[1]) == pytest.approx((first.bb_per_100, first.ci95))
 
 
+@pytest.mark.slow
 def test_workers_change_nothing():
     alone = tune(PLANTED, "folder", "raiser", heads_up=True, **QUICK)
     assert (alone.hands, alone.confirmation.hands) == (4 * 6 * 60 * 2, 600 * 2)
@@ -119,6 +122,7 @@ def test_workers_change_nothing():
             assert unsaved(shared) == unsaved(alone)
 
 
+@pytest.mark.slow
 def test_a_cluster_changes_nothing(cli):
     distributed = pytest.importorskip("distributed")
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}

@@ -19,6 +19,7 @@ def standard():
     return edge(threads=3)
 
 
+@pytest.mark.slow
 def test_best_play(standard):
     game = standard.game()
     assert game.exact_house_edge == Fraction(1363917077, 63213204600)
@@ -58,6 +59,7 @@ def test_each_distribution_has_its_games_mean_and_spread(standard):
 
 
 @pytest.mark.parametrize(("pays", "percent"), [((20, 20, 10), 2.4039), ((25, 25, 12), 1.9566)])
+@pytest.mark.slow
 def test_other_pay_tables_with_side_bets_that_survive_a_fold(pays, percent):
     ante = dict(zip(("royal_flush", "straight_flush", "four_of_a_kind"), pays, strict=True))
     solved = edge(Rules(ante=ante, fold_forfeits_aa=False, fold_forfeits_razz=False), aa=0.5, razz=3)
@@ -67,6 +69,7 @@ def test_other_pay_tables_with_side_bets_that_survive_a_fold(pays, percent):
     assert {game.call_rate for game in solved.games} == {solved.game().call_rate, 1}
 
 
+@pytest.mark.slow
 def test_threads_change_nothing_and_progress_climbs_to_one(standard):
     shares = []
     alone = edge(threads=1, progress=shares.append)
@@ -87,6 +90,7 @@ def test_raising_from_progress_stops_the_solve():
 
 
 @pytest.mark.parametrize("qualifies", ["44", "AK", "any", "222"])
+@pytest.mark.slow
 def test_the_solver_counts_what_dealing_each_spot_counts(qualifies):
     rules, source = Rules(dealer_qualifies=qualifies), np.random.default_rng(1)
     copies = ties = 0

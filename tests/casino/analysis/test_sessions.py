@@ -45,6 +45,7 @@ def test_a_session_stops_only_for_a_reason_and_never_owes(sessions):
     assert sessions.paths[:, -1].tolist() == sessions.balances[:20_000].tolist()
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_sessions_on_any_threads(sessions):
     assert simulate(**SETTINGS, threads=1).table() == sessions.table()
 
@@ -57,6 +58,7 @@ def test_a_seed_gives_the_same_sessions_on_any_threads(sessions):
         {"strategy": "blind", "rules": Rules(ante={"straight": 4})},
     ],
 )
+@pytest.mark.slow
 def test_dealt_rounds_fall_as_the_solver_says(settings):
     dealt = simulate(ante=20, rounds=1, sessions=1_000_000, seed=2, **settings)
     assert near(dealt.house_edge, dealt.exact.house_edge)
@@ -67,6 +69,7 @@ def test_dealt_rounds_fall_as_the_solver_says(settings):
         assert abs(seen.get(net, 0) - 1e6 * chance) < 4.5 * (1e6 * chance) ** 0.5 + 2
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_sessions(sessions):
     def interrupt(done):
         if done > 0.95:

@@ -13,6 +13,7 @@ from railbird.showdown.strength import strength_of
 from tests.casino.plain_rules import points
 
 
+@pytest.mark.slow
 def test_the_count_gives_up_under_a_thousandth_of_the_ante():
     costs = strategy_costs()
     assert 0 == costs.cost("best") < costs.cost("points") < 0.001 < costs.cost("basic") < 0.01

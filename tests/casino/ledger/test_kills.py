@@ -82,6 +82,7 @@ def check_books(path):
     return len(settled)
 
 
+@pytest.mark.slow
 def test_kills_at_random_moments(path):
     source, published = random.Random(8), set()
     for _ in range(15):

@@ -210,5 +210,5 @@ class Casino(RuleBasedStateMachine):
             assert self.ledger.account(player).balance == chips >= 0
 
 
-TestCasino = Casino.TestCase
+TestCasino = pytest.mark.slow(Casino.TestCase)
 TestCasino.settings = settings(max_examples=40, stateful_step_count=40)

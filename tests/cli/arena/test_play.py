@@ -93,6 +93,7 @@ def test_bad_arguments(play, arguments, message):
     assert message in outcome.err
 
 
+@pytest.mark.slow
 def test_the_advisor_is_not_loaded_until_advice_is_asked_for():
     script = (
         "import sys; from railbird.cli.app import run; run(['play', 'caller', '--hands', '2', '--no-track']);"

@@ -15,12 +15,14 @@ def test_advise(cli):
     assert "AA loses\nRazz pays 4:1 for ten high" in shown
 
 
+@pytest.mark.slow
 def test_edge_reports_the_bets_asked_for(cli):
     data = cli("casino", "edge", "--side", "aa", "--side", "razz", "--json").json
     assert (round(data["house_edge"], 6), data["aa"], data["razz"]) == (0.153711, 1, 1)
     assert (len(data["games"]), round(data["side_bets"]["aa"]["house_edge"], 6)) == (8, 0.062583)
 
 
+@pytest.mark.slow
 def test_edge_under_a_rules_file_with_its_distribution(cli, tmp_path):
     (tmp_path / "rules.toml").write_text("[ante]\nroyal_flush = 20\n")
     arguments = ["--rules", tmp_path / "rules.toml", "--blind", "--aa", "0.5", "--distribution"]
@@ -32,6 +34,7 @@ def test_edge_under_a_rules_file_with_its_distribution(cli, tmp_path):
     assert (float(rows[0]["net"]), sum(float(row["chance"]) for row in rows)) == pytest.approx((72, 1))
 
 
+@pytest.mark.slow
 def test_strategy(cli):
     data = cli("casino", "strategy", "--json").json
     assert 0 < data["cost"] < 0.001
@@ -40,6 +43,7 @@ def test_strategy(cli):
     assert sum(item["points"] for item in count["items"]) == count["points"] == 29
 
 
+@pytest.mark.slow
 def test_simulate_saves_what_it_reports(cli, tmp_path):
     files = ["--out", tmp_path / "sessions.csv", "--plot", tmp_path / "sessions.svg"]
     data = cli(

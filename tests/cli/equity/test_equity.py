@@ -37,6 +37,7 @@ def test_a_sampled_table_shows_no_digits_beyond_its_error(cli):
 
 @pytest.mark.parametrize("method", [[], ["--trials", "50k"]])
 @pytest.mark.parametrize("players", [["40%", "KK+:0.25, AhKh"], ["AsAd", "KK", *["random"] * 8]])
+@pytest.mark.slow
 def test_every_view_fits_80_columns_in_plain_ascii(cli, players, method):
     views = ["--categories", "--by-combo", "--by-next-card", "--grid"]
     out = cli("equity", *players, "--board", "2h7hQc3s", *views, *method).out

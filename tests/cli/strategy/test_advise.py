@@ -80,6 +80,7 @@ def test_a_given_range_decides_the_call(cli):
     assert cli(*spot, "BTN=QsQh").status == 2
 
 
+@pytest.mark.slow
 def test_an_opponent_is_read_from_the_tracker(cli, tmp_path):
     db = tmp_path / "hands.duckdb"
     assert cli("match", "raiser", "tag", "--hands", "400", "--seed", "1", "--db", db).status == 0

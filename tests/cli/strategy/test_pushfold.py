@@ -21,6 +21,7 @@ def test_one_stack_as_json_and_saved(cli, tmp_path):
     assert "push/fold at 10 bb" in picture.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_chart_agrees_with_single_stacks_and_shows_gaps(cli, tmp_path):
     rows = {row["hand"]: row for row in push_fold_chart().records()}
     assert (rows["AA"]["push"], rows["AA"]["call"], rows["AA"]["push_gaps"]) == (20, 20, "")

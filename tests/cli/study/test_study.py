@@ -68,6 +68,7 @@ def test_json_lists(cli, command, key, count, fields):
         ("equity AA AhKh --board 2c7dJh9s --by-combo --by-next-card", 2 + 4 + 2 * 46, None),
     ],
 )
+@pytest.mark.slow
 def test_every_view_fits_the_screen_and_saves(cli, tmp_path, command, rows, in_picture):
     picture = ["--plot", tmp_path / "picture.svg"] if in_picture else []
     outcome = cli(*shlex.split(command), "--out", tmp_path / "table.csv", *picture)

@@ -106,6 +106,7 @@ def test_json(cli):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_reports_fit_the_screen(cli, arguments):
     assert_readable(cli(*arguments))
     assert isinstance(cli(*arguments, "--json").json, dict)
@@ -189,6 +190,7 @@ def test_bad_input(cli, line):
 
 
 @pytest.mark.parametrize("name", NAMES, ids=ascii)
+@pytest.mark.slow
 def test_odd_names_stay_text(cli, name):
     assert_readable(cli("note", name, "--player", name, "--tag", name))
     assert_readable(cli("note", name, "--hand", 9001, "--tag", name))

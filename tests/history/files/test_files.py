@@ -157,6 +157,7 @@ def mutated(text, source):
 
 
 @each_fixture
+@pytest.mark.slow
 def test_no_mutation_crashes_a_reader_or_gives_a_hand_that_does_not_balance(fixture):
     source, text = random.Random(fixture.name), text_of(fixture)
     for _ in range(400):

@@ -163,6 +163,7 @@ def large_field(players):
     return f"{head}\n\n{rows}\nYou finished in {players}th place.\n"
 
 
+@pytest.mark.slow
 def test_a_large_field_is_read_up_to_the_limit(monkeypatch):
     text = large_field(40_000)
     assert len(text) > 5 * limits.HAND_CHARACTERS

@@ -44,6 +44,7 @@ def test_every_sites_hands_read_back_from_pokerstars_text():
 
 @settings(max_examples=400)
 @given(st.integers(0, 2**32))
+@pytest.mark.slow
 def test_random_hands_read_back(seed):
     hand = random_hand(seed)
     assert read_back(hand, "phh") == hand
@@ -54,6 +55,7 @@ def test_random_hands_read_back(seed):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.slow
 def test_pokerkit_replays_our_phh():
     """Where its rules are ours: it knows no rake, short blind, half-bet rule or pointless raise."""
     replayed = 0

@@ -24,6 +24,7 @@ def logged(tmp_path, *players, **options):
         (["AsAd", "random"], "2c7d7h7sKc", ""),
     ],
 )
+@pytest.mark.slow
 def test_every_logged_game_is_right_and_the_summary_is_of_those_games(tmp_path, players, board, dead):
     simulation, games = logged(tmp_path, *players, games=1500, board=board, dead=dead, seed=1)
     assert [game["game"] for game in games] == list(range(1, 1501))

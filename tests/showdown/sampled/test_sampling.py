@@ -34,6 +34,7 @@ def test_the_generator_is_numpys_sfc64():
     assert [draw(state) for _ in range(50)] == theirs.random_raw(50).tolist()
 
 
+@pytest.mark.slow
 def test_every_order_of_the_cards_left_is_equally_likely():
     deal = numba.njit(lambda state, places, noise: fill_with_cards(state, places, 2, 7, noise))
     state, dealt = new_state(1, 0), []
@@ -67,6 +68,7 @@ def test_reference_cases():
         ([*CROWDED, "random"], "Js7h3d2c", True),
     ],
 )
+@pytest.mark.slow
 def test_every_figure_is_unbiased_when_ranges_block_each_other(players, board, weighted, tree):
     assert is_weighted(players, board) == (weighted and not tree)
     exact = rb.equity(*players, board=board, exact=True, by_combo=True)
@@ -90,6 +92,7 @@ def test_every_figure_is_unbiased_when_ranges_block_each_other(players, board, w
         (CROWDED, {"error": 0.002}),
     ],
 )
+@pytest.mark.slow
 def test_the_error_is_honest(players, stop, tree):
     if not tree and players != CROWDED:
         return
@@ -102,6 +105,7 @@ def test_the_error_is_honest(players, stop, tree):
 
 
 @pytest.mark.parametrize("players", [["TT+"] * 10, ["Ax,Kx"] * 8, ["5%"] * 9, ["random"] * 10])
+@pytest.mark.slow
 def test_like_players_share_equally_however_crowded(players):
     result = rb.equity(*players, seed=2)
     assert result.method == "sampled"
@@ -112,6 +116,7 @@ def test_like_players_share_equally_however_crowded(players):
 
 @pytest.mark.parametrize("players", [["AKs", "random", "random"], BLOCKING, CROWDED])
 @pytest.mark.parametrize("stop", [{"trials": 300_007}, {"error": 0.001}])
+@pytest.mark.slow
 def test_a_seed_gives_one_answer_on_any_number_of_threads(players, stop, tree):
     one, *others = (
         rb.equity(*players, seed=5, threads=threads, by_combo=True, **stop) for threads in (1, 2, 7)

@@ -133,6 +133,7 @@ def test_gradients_are_those_of_the_chances(choice):
 
 
 @pytest.mark.parametrize("structure", ["no-limit", "pot-limit", "fixed-limit"])
+@pytest.mark.slow
 def test_any_table_gets_legal_play_and_a_true_state(structure):
     source, advisor = random.Random(structure), Advisor()
     for _ in range(40):
@@ -296,6 +297,7 @@ def test_memory_is_bounded_where_every_hand_brings_new_names(monkeypatch):
     assert [advisor.opponents[name].hands for name in "abcdef"] == [0, 0, 2, 4, 2, 2]
 
 
+@pytest.mark.slow
 def test_it_beats_a_good_rule_bot_and_more_so_for_learning():
     learning, blind = (
         match(Variant("railbird", {"learning": value}), "tag", hands=2_000, seed=7, workers=1).players[0]
@@ -305,6 +307,7 @@ def test_it_beats_a_good_rule_bot_and_more_so_for_learning():
     assert learning.bb_per_100 - learning.ci95 > max(blind.bb_per_100, 20)
 
 
+@pytest.mark.slow
 def test_the_prior_is_what_its_hands_give():
     files = [shared(f"hand-histories/phh/pluribus-{part}.phhs") for part in ("030-045", "050-065", "070-089")]
     assert fit.fit(hand for file in files for hand in rb.read_hands(file)) == pytest.approx(

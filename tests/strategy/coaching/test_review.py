@@ -102,6 +102,7 @@ def test_the_dearest_decisions_are_the_ones_kept(fakes, tmp_path):
     assert [mistake.cost_bb for mistake in review(file, top=4).costliest] == sorted(costs)[:-5:-1]
 
 
+@pytest.mark.slow
 def test_noise_is_no_leak_and_does_not_inflate_a_real_one(fakes, tmp_path):
     file = saved(tmp_path, [hand(n, "f") for n in range(400)])
     fakes(edge=0, noise=2)
@@ -139,6 +140,7 @@ def test_hands_that_are_filtered_out_still_teach(fakes, session, monkeypatch):
     assert (result.hands, [seen.id for seen in made[1].seen]) == (2, ["3", "4", "5"])
 
 
+@pytest.mark.slow
 def test_a_tracker_gives_the_same_review_under_any_alias(fakes, session, tmp_path):
     fakes(noise=1)
     tracker = Tracker(tmp_path / "t.duckdb")
@@ -221,6 +223,7 @@ def test_an_unknown_player_is_missing_from_the_files_and_not_from_a_tracker(sess
         review(session, "nobody", workers=1)
 
 
+@pytest.mark.slow
 def test_the_command(fakes, session, cli, tmp_path):
     fakes()
     shown = cli("review", session, "--out", tmp_path / "leaks.csv")
@@ -261,6 +264,7 @@ def test_the_real_advisor_faults_a_hopeless_call(tmp_path):
     assert dearest.reasons
 
 
+@pytest.mark.slow
 def test_nothing_unknown_at_the_time_changes_a_verdict(tmp_path):
     def verdicts(hands):
         return [each for each in review(saved(tmp_path, hands), top=99).costliest if each.hand == "2"]
@@ -275,6 +279,7 @@ def test_nothing_unknown_at_the_time_changes_a_verdict(tmp_path):
     assert verdicts([called_off(1, villain="5c3c"), called_off(2)]) != usual  # the past does count
 
 
+@pytest.mark.slow
 def test_workers_change_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(runner, "_TASKS_WORTH_PROCESSES", 2)
     file = saved(tmp_path, [hand(n, "c 60 f f c / 50 f") for n in range(24)])

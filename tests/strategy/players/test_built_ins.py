@@ -50,6 +50,7 @@ def hands_among(names, count, seed):
         yield table.hand(str(number))
 
 
+@pytest.mark.slow
 def test_the_tracker_shows_each_of_the_field_as_its_type(tmp_path):
     write_hands(hands_among(FIELD, 6000, 1), tmp_path / "field.txt", "pokerstars")
     tracker = Tracker(tmp_path / "field.duckdb")
@@ -84,6 +85,7 @@ def signatures():
     return found
 
 
+@pytest.mark.slow
 def test_the_yardsticks_are_frozen():
     assert signatures() == FROZEN
 

@@ -69,6 +69,7 @@ def played(clone, rivals, count, game=GAME):
 
 @pytest.mark.parametrize("name", ["tag", "station"])
 @pytest.mark.parametrize("rivals", [["maniac"], ["rock", "tag", "lag", "station", "fish"]])
+@pytest.mark.slow
 def test_a_clone_shows_its_originals_figures_at_another_table(db, name, rivals):
     hands = played(clone_of(name, db), rivals, 1000)
     lines = [Line.of(lines_in(hand, hand.positions)[seat]) for hand, seat in hands]
@@ -78,6 +79,7 @@ def test_a_clone_shows_its_originals_figures_at_another_table(db, name, rivals):
         assert count / chances == pytest.approx(original[figure].value, abs=0.03)
 
 
+@pytest.mark.slow
 def test_a_clone_bets_its_originals_sizes_with_its_better_cards(db):
     opens, flop_bets, high = set(), [], {True: [], False: []}
     for hand, seat in played(clone_of("Sizer", db), ["caller"], 300):
@@ -138,6 +140,7 @@ def test_advise_reads_a_clone_from_its_tracker(cli, db, few_hands):
     assert outcome.status == 0 and "clone:tag: " in outcome.out
 
 
+@pytest.mark.slow
 def test_workers_need_no_tracker(cli, db, few_hands):
     command = (
         "match",
@@ -156,6 +159,7 @@ def test_workers_need_no_tracker(cli, db, few_hands):
     assert alone["players"][0]["name"] == f"clone:{ODD_NAME}"
 
 
+@pytest.mark.slow
 def test_league_tune_and_play_take_clones(cli, db, few_hands, tmp_path, monkeypatch):
     monkeypatch.setenv("RAILBIRD_DB", str(db))
     monkeypatch.setattr("sys.stdin", None)

@@ -91,6 +91,7 @@ def random_spot(seed):
 )
 @settings(max_examples=8)
 @given(seed=st.integers(0, 10**6))
+@pytest.mark.slow
 def test_a_policy_agrees_with_how_often_the_player_acts(specs, name, seed):
     (spot, source), player = random_spot(seed), load_strategy(specs.get(name, name), seed=seed)
     policy, possible = player.policy(spot._replace(hole=())), rb.Range("random").without(spot.board)

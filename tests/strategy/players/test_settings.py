@@ -72,6 +72,7 @@ def test_a_bad_declaration_is_refused(declared):
         load_strategy(type("Odd", (), {"PARAMETERS": declared}))
 
 
+@pytest.mark.slow
 def test_variants_and_settings_reach_the_workers(settings):
     meek = Variant(settings, {"steal": 0}, "meek")
     result = match(settings, meek, hands=40, block=5, workers=2)

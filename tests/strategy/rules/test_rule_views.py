@@ -75,6 +75,7 @@ def test_every_situation_on_offer_reaches_the_seat(stack):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_painting_sets_those_cells_and_no_others(seed):
     dice = random.Random(seed)
     players, stack = dice.randint(2, 10), dice.choice([10, 20, 21, 100])

@@ -187,6 +187,7 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
 
 
 @pytest.mark.parametrize("name", ["classic", "tag", "fish"])
+@pytest.mark.slow
 def test_a_mutated_file_is_refused_or_plays_legally(name):
     source, text, loaded = random.Random(name), (LIBRARY / f"{name}.rules").read_text(), 0
     for _ in range(200):
@@ -199,6 +200,7 @@ def test_a_mutated_file_is_refused_or_plays_legally(name):
     assert 20 < loaded < 180
 
 
+@pytest.mark.slow
 def test_every_built_in_and_every_symbol_copes_with_any_spot():
     from railbird.strategy.rules.facts import SYMBOLS, Facts
 

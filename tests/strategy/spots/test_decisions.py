@@ -22,6 +22,7 @@ def played(table, source):
     return table.hand(), turns
 
 
+@pytest.mark.slow
 def test_the_spots_are_exactly_those_that_the_table_gave():
     def without_house_rules(turn):  # a hand does not record the rake's terms or the smallest chip
         return turn[0]._replace(game=turn[0].game.stakes), turn[1]
@@ -83,6 +84,7 @@ def test_refusals_name_the_hand_and_the_cause():
 
 
 @pytest.mark.parametrize("site", ["", "888", "ipoker", "partypoker", "pokerstars", "winamax", "wpn"])
+@pytest.mark.slow
 def test_real_hands_agree_with_their_own_record(site):
     folder = shared(f"hand-histories/{site}") if site else PROJECT / "tests/history/fixtures"
     checked, refused = 0, []

@@ -184,6 +184,7 @@ def saved_hands_replay(hands):
     return count
 
 
+@pytest.mark.slow
 def test_any_hand_can_be_saved():
     assert saved_hands_replay(map(random_hand, range(300))) > 400
     assert saved_hands_replay(read_hands(FIXTURES, on_problem=lambda problem: None)) > 30
@@ -212,6 +213,7 @@ def mutated(source, text):
     return "".join(words)
 
 
+@pytest.mark.slow
 def test_damaged_files_are_refused_or_give_sound_spots(rounds=1500):
     source, run = random.Random(1), 0
     texts = [EXAMPLE] + [

@@ -165,6 +165,7 @@ def assert_rows(rows, columns, groups):
         assert row["bb_per_100"] == pytest.approx(100 * statistics.fmean(seat.bb for seat in seats))
 
 
+@pytest.mark.slow
 def test_the_pluribus_totals(tmp_path):
     totals = json.loads(shared("hand-histories/pluribus-totals.json").read_text())
     tracker = Tracker(tmp_path / "tracker.duckdb")
@@ -178,6 +179,7 @@ def test_the_pluribus_totals(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_each_player_site_and_currency_has_a_row_of_its_own(tracker, seats):
     rows = tracker.players().rows
     assert {row["currency"] for row in rows} == {"USD", "EUR", "play", "tournament chips"}
@@ -324,6 +326,7 @@ FILTERS = [
 
 
 @pytest.mark.parametrize(("fields", "passes"), FILTERS, ids=[str(fields) for fields, _ in FILTERS])
+@pytest.mark.slow
 def test_a_filter_keeps_the_hands_that_pass_it(tracker, anns, fields, passes):
     wanted = [seat.hand.id for seat in anns if passes(seat)]
     assert 0 < len(wanted) < len(anns)

@@ -62,12 +62,14 @@ def figures(tracker, player=None):
         ([OUT.format(40), ""], (None, 20, None, 0, None)),
     ],
 )
+@pytest.mark.slow
 def test_hands_alone(tracked, announcements, expected):
     text = hands(*announcements)
     assert figures(tracked(text, text)) == expected
 
 
 @pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.slow
 def test_a_summary_wins_over_hands_and_nothing_counts_twice(tracked, step):
     texts = [hands(BOUNTY, OUT.format(4) + " and received $1,000."), summary("pokerstars"), UNFINISHED]
     tracker = tracked(*texts[::step], summary("pokerstars"))
@@ -76,6 +78,7 @@ def test_a_summary_wins_over_hands_and_nothing_counts_twice(tracked, step):
     assert (entry["time"], entry["hands"], entry["has_summary"]) == ("2024-03-02 19:00:00", 2, True)
 
 
+@pytest.mark.slow
 def test_hands_give_what_a_summary_does_not(tracked):
     tracker = tracked(UNFINISHED, hands(OUT.format(7), "Rook wins the $5 bounty for eliminating Stint"))
     assert figures(tracker, "Rook") == (4, 10, 6, 5, 1)
@@ -106,6 +109,7 @@ def test_a_finish_that_every_hand_repeats_counts_once(tracked):
     assert figures(tracked(text, later)) == (2, 5, 12, 0, 7)
 
 
+@pytest.mark.slow
 def test_aliases_join_names_and_an_unnamed_owner_is_the_hero(tracked):
     unnamed = summary("winamax").replace("Player : Wren\n", "")
     named = summary("winamax").replace("7004", "7014").replace("Wren", "Troglodyte")
@@ -120,6 +124,7 @@ def test_aliases_join_names_and_an_unnamed_owner_is_the_hero(tracked):
     assert tracker.tournaments("crow").entries.column("tournament") == ["7001"]
 
 
+@pytest.mark.slow
 def test_a_large_field_is_imported(tracked):
     tracker = tracked(large_field(30_000))
     assert figures(tracker) == (30_000, 10, 0, 0, -10)
@@ -128,6 +133,7 @@ def test_a_large_field_is_imported(tracked):
         tracker.tournaments("x' OR true --")
 
 
+@pytest.mark.slow
 def test_the_command(tracked, cli, tmp_path):
     path = tracked(
         summary("pokerstars"), summary("888"), summary("winamax"), hands("").replace("7001", "8")
@@ -143,6 +149,7 @@ def test_the_command(tracked, cli, tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx", "parquet"])
+@pytest.mark.slow
 def test_the_command_with_no_tournaments(tracked, cli, tmp_path, ending):
     path = tracked(hands("").replace("Tournament #7001, $4+$5+$1 USD", "").replace("Rook", "R\x1b[2J")).path
     outcome = cli("tournaments", "R\x1b[2J", "--db", path, "--out", tmp_path / f"out.{ending}")

@@ -79,6 +79,7 @@ def test_other_files_are_refused_untouched(path, kind):
 
 
 @pytest.mark.parametrize("name", ["store.duckdb", "it's; 雀.csv", ":memory:", "new/folder/t"])
+@pytest.mark.slow
 def test_any_name_will_do(path, name):
     if os.name == "nt" and ":" in name:
         pytest.skip("not a name on Windows")
@@ -145,6 +146,7 @@ def test_a_lock_is_waited_for_but_not_for_ever(path, monkeypatch):
         "from enable_profiling(format = 'json', save_location = 'out.json')",
     ],
 )
+@pytest.mark.slow
 def test_sql_changes_nothing_and_reaches_no_other_file(path, query):
     for folder in (path.parent, path.parent / ".tmp", path.parent / "t.duckdb.tmp"):
         folder.mkdir(exist_ok=True)

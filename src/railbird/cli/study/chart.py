@@ -41,13 +41,13 @@ def run(
 
     from railbird.cards.combos import CLASS_NAMES
     from railbird.cli.common.grids import print_value_grid
-    from railbird.odds.charts.starting_hands import chart
+    from railbird.odds.charts.starting_hands import chart, largest_error
     from railbird.odds.pictures.tables import chart_plot
     from railbird.wording import plural
 
     table = chart(opponents)
     hands = table.records()
-    error = max(hand[key] for hand in hands for key in ("std_error", "win_error", "tie_error"))
+    error = largest_error(table)
     if as_json:
         print_json({"opponents": opponents, "method": "sampled" if error else "exact", "hands": hands})
     else:

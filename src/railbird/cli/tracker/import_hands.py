@@ -59,9 +59,9 @@ def run(
     if watch:
         try:
             for looks, latest in enumerate(tracker.watch(*paths, workers=workers, on_problem=problems)):
-                if latest != counts or not looks:
-                    note(_in_words(latest) + ("" if looks else ". Watching; Ctrl-C stops."))
-                counts = latest
+                before, counts = counts, latest  # first, since Ctrl-C may come as soon as they are shown
+                if counts != before or not looks:
+                    note(_in_words(counts) + ("" if looks else ". Watching; Ctrl-C stops."))
         except KeyboardInterrupt:
             pass
     else:

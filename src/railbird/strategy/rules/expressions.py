@@ -212,6 +212,9 @@ class Compiler:
         self._check_share(left_node, right_node)
         self._check_share(right_node, left_node)
         compare, first, second = (_ORDERS | _EQUALITIES)[spelt], left.compute, right.compute
+        if right_node.data == "number":  # the commonest test, and worth a call less
+            limit = number_of(right_node.children[0])
+            return self._built("truth", lambda decision: compare(first(decision), limit), left, right)
         return self._built("truth", lambda decision: compare(first(decision), second(decision)), left, right)
 
     def _check_share(self, symbol: Any, limit: Any) -> None:

@@ -44,10 +44,14 @@ class Facts:
         self.combo = combo_index(*spot.hole)
         self.hand_class: int = _CLASS_OF_COMBO[self.combo]
         self.known: dict[str, Any] = {}
+        self._now: StreetAction | None = None
 
-    @cached_property
+    # Nearly every decision asks for this, and `cached_property` takes a lock.
+    @property
     def now(self) -> StreetAction:
-        return self.spot.summary()
+        if self._now is None:
+            self._now = self.spot.summary()
+        return self._now
 
     @property
     def preflop(self) -> StreetAction:

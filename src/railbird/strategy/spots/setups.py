@@ -1,5 +1,6 @@
 """A spot from a player's description of it."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -39,22 +40,22 @@ def set_up(
     pot: str | None = None,
     to_call: str | None = None,
     opponents: int | None = None,
+    later_cards: bool = False,
 ) -> Setup:
     """The spot after `actions`, or one with this `pot`, `to_call` and `opponents`.
 
-    Amounts are text, in dollars or chips. `stack` is one for all, or one each in pre-flop order.
+    Amounts are text, in dollars or chips. `stack` is one for all, or one each in pre-flop order. With
+    `later_cards`, board cards of streets that the actions do not reach are left aside.
     """
     own, common = read_as("hole", parse_cards, hole), read_as("board", parse_cards, board)
     if len(own) != 2:
         raise InputError(f"the hole cards are two, such as AhKd, not {len(own)}")
-    if len(common) not in BOARD_SIZES:
+    if len(common) not in BOARD_SIZES and not later_cards:
         raise InputError(f"a board has 3, 4 or 5 cards, not {len(common)}")
-    if twice := [card for card in own if card in common]:
-        raise InputError(f"{cards_text(twice, ' ')} is both in the hand and on the board")
     short = (pot, to_call, opponents) != (None, None, None)
     if short and actions is not None:
         raise InputError("give either --actions, or --pot, --to-call and --opponents")
-    street = STREETS[BOARD_SIZES.index(len(common))]
+    street = STREETS[bisect_right(BOARD_SIZES, len(common)) - 1]
     if opponents is not None and not 1 <= opponents < (players or 10):
         raise InputError(f"there can be 1 to {(players or 10) - 1} opponents, not {opponents}")
     usual = max(6, (opponents or 0) + 1)
@@ -63,18 +64,21 @@ def set_up(
     hero = None if position is None else seat_at(position, seats)
     if short:
         spot, assumed = _from_numbers(game, seats, stacks, hero, street, pot, to_call, opponents)
-    elif street and not actions:
+    elif street and not actions and not later_cards:
         raise InputError("with a board, give the play so far with --actions, or the pot with --pot")
     else:
         typed = TypedHand(Betting(game, stacks or [_DEPTH * game.big_blind] * players))
         typed.follow(actions or "")
         spot = typed.turn_of(hero)
         assumed = (", ".join(typed.passed) + ".",) if typed.passed else ()
-    if spot.street != street:
+    common = common[: BOARD_SIZES[spot.street]] if later_cards else common
+    if len(common) != BOARD_SIZES[spot.street]:
         raise InputError(
             f"the actions reach {spot.position}'s turn on the {spot.street}, which has "
             f"{BOARD_SIZES[spot.street]} board cards, not {len(common)}"
         )
+    if twice := [card for card in own if card in common]:
+        raise InputError(f"{cards_text(twice, ' ')} is both in the hand and on the board")
     return Setup(spot._replace(hole=own, board=common), assumed)
 
 

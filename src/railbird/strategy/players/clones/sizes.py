@@ -63,11 +63,11 @@ def _bets_in(hand: Hand, seat: int) -> Iterator[tuple[int, float, float]]:
     """Each size that the player chose, and neither the rules nor their stack."""
     if hand.stakes.structure is Structure.FIXED_LIMIT:
         return
-    action = StreetAction(hand.stakes.big_blind)
+    action = StreetAction(hand.moves, hand.stakes.big_blind)
     for move in hand.moves:
         action = action.on(move.street)
         situation, earlier = _situation(action), action.raises
-        action.add(move)
+        action.add(move.player, move.kind)
         if move.player == seat and action.raises > earlier:
             bet = action.bets[-1]
             if bet.share >= HUGE_BET or not move.all_in:

@@ -4,11 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from railbird.cards.card import cards_text, parse_cards
-from railbird.errors import InputError, read_as
+from railbird.errors import InputError
 from railbird.strategy.spots.setups import set_up, typed_hand
-from railbird.table.moves import BOARD_SIZES
-from railbird.table.positions import seat_at
 from railbird.table.record import Structure
 from railbird.table.spot import Spot
 from railbird.table.typed_hand import TypedHand
@@ -41,12 +38,9 @@ class SetUp(TypedBetting):
     board: Line = Field(default="", description="Cards of later streets are left aside")
 
     def spot(self) -> Spot:
-        typed = self.typed()
-        typed.follow(self.actions)
-        street = typed.turn_of(seat_at(self.position, typed.seats)).street
-        board = read_as("board", parse_cards, self.board)[: BOARD_SIZES[street]]
+        self.typed()  # so that a mistake in the blinds or the stacks is shown beside its field
         betting = self.model_dump(include=set(TypedBetting.model_fields))
-        return set_up(self.hole, cards_text(board), **betting).spot
+        return set_up(self.hole, self.board, later_cards=True, **betting).spot
 
 
 class PastedHand(Asked):
