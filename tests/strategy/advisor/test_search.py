@@ -22,8 +22,7 @@ from railbird.table.moves import Street
 from railbird.table.sizes import ALL_IN
 
 BOARD = parse_cards("Ks8c3d7h4s")
-GAME, RAKED = Game(1, 2), Game(1, 2, rake=Rake(25, cap=3))
-"""The rake is always at its cap here. Below the cap the search also rakes a bet that nobody calls."""
+GAME, CAPPED, RAKED = Game(1, 2), Game(1, 2, rake=Rake(25, cap=4)), Game(1, 2, rake=Rake(25))
 MIXED = "3h3s, Kh7c, KhQh, KcJd, Kc9c, Ah8h, 9h9s, 7d6d, 5c5d, AcJc, QcTc, JhTh"
 """From a set to a missed draw. Twelve hands divide the search's deals evenly, so it has no sampling error."""
 
@@ -73,7 +72,7 @@ class Recursion:
     def final_stack(self, betting, reach):
         if betting.actor is None or betting.folded[0]:
             rake = betting.game.rake
-            prize = betting.pot - (min(betting.pot * rake.percent / 100, rake.cap) if rake else 0)
+            prize = betting.pot - (min(betting.pot * rake.percent / 100, rake.cap or np.inf) if rake else 0)
             return (reach * (betting.stacks[0] + self.share(betting) * prize)).sum()
         if betting.actor == 0:
             return max(
@@ -124,7 +123,7 @@ def check_every_option(betting, hole, ranges, tolerance, repeats=2):
 @pytest.mark.parametrize(
     "hole", ["6s5s", "Kd9d", "Td8d", "Qd2d"], ids=["nuts", "top pair", "second pair", "air"]
 )
-@pytest.mark.parametrize("game", [GAME, RAKED], ids=["unraked", "raked"])
+@pytest.mark.parametrize("game", [GAME, CAPPED, RAKED], ids=["unraked", "capped", "raked"])
 def test_each_option_on_the_river_is_priced_as_by_a_sum_over_every_hand(hole, game):
     checked = check_every_option(on_the_river(2, 16, game), hole, [MIXED], 1e-4)
     assert checked == [Action.call(), Action.raise_to(4), Action.raise_to(10)]
@@ -138,3 +137,17 @@ def test_a_sample_of_a_full_range_is_priced_as_the_whole_of_it(hole):
 @pytest.mark.parametrize("ranges", [[MIXED, "8s6s"], ["8s6s", MIXED]])
 def test_each_of_two_opponents_plays_their_own_range(ranges):
     assert len(check_every_option(on_the_river(3, 16), "Kd9d", ranges, 1e-4)) == 3
+
+
+@pytest.mark.parametrize("game", [CAPPED, RAKED], ids=["capped", "raked"])
+def test_the_part_of_a_bet_that_a_short_stack_cannot_call_is_not_raked(game):
+    betting = Betting(game, [16, 8, 16])
+    betting.act(Action.raise_to(6))
+    while betting.street is not Street.RIVER:
+        betting.act(Action.call())
+    hole, ranges, all_in = parse_cards("6s5s"), [MIXED, "8s6d"], Action.raise_to(10)
+    spot = betting.spot(hole, BOARD)
+    searches = Advisor().analyse(spot, dict(zip(spot.names[1:], ranges, strict=True)), None, 2, seed=1)
+    found = searches.estimates[all_in].mean(axis=0)
+    expected = Recursion(hole, ranges).estimates(betting, all_in)[EV]
+    assert found[EV] + found[MARGIN] == pytest.approx(expected, abs=1e-4)

@@ -186,8 +186,7 @@ def search(
 
             # Everybody else has folded.
             if state["live"] == 1 << hero:
-                kept = payoffs.after_rake(state) if state["street"] else 1.0
-                add_by_run_out(reach, state["pot"] * kept - spent, out)
+                add_by_run_out(reach, payoffs.uncontested_pot(state, hero) - spent, out)
                 estimate[ALL_FOLD] += mass * (direct and state["raises"] == own_raises)
                 top -= 1
                 continue

@@ -47,9 +47,31 @@ def pot_shares(reach: Array, odds: Array, rows: Array, rivals: Scalar, out: Arra
 
 
 @step
-def after_rake(state: Record) -> float:
-    """The share of the pot that its winners keep."""
-    return float(1 - min(state["rake"], state["rake_cap"] / state["pot"]))
+def _uncalled(state: Record, player: Scalar) -> float:
+    """The part of a player's bet that nobody has matched."""
+    matched = 0.0
+    for seat in range(state["seats"]):
+        if seat != player:
+            matched = max(matched, state["bets"][seat])
+    return float(max(state["bets"][player] - matched, 0.0))
+
+
+@step
+def _raked_share(state: Record) -> float:
+    """What the house takes of each chip in the pot, but for an uncalled bet, which goes back whole."""
+    if not state["rake"]:
+        return 0.0
+    called = state["pot"]
+    for seat in range(state["seats"]):
+        called -= _uncalled(state, seat)
+    return float(min(state["rake"], state["rake_cap"] / max(called, EPSILON)))
+
+
+@step
+def uncontested_pot(state: Record, hero: Scalar) -> float:
+    """What the advisor takes when everybody else has folded. Without a flop there is no rake."""
+    share = _raked_share(state) if state["street"] else 0.0
+    return float(state["pot"] - (share * (state["pot"] - _uncalled(state, hero)) if share else 0.0))
 
 
 @step
@@ -57,7 +79,9 @@ def add_showdown(
     state: Record, hero: Scalar, reach: Array, odds: Array, rows: Array, shares: Array, out: Array
 ) -> None:
     """Add the advisor's winnings from the main pot and each side pot, with no more betting."""
-    rivals, paid, below, kept = state["live"] & ~(1 << hero), state["paid"], 0.0, after_rake(state)
+    rivals, paid, below, raked = state["live"] & ~(1 << hero), state["paid"], 0.0, _raked_share(state)
+    if raked and _uncalled(state, hero):  # it is in the last pot below, where it would be raked
+        add_by_run_out(reach, raked * _uncalled(state, hero), out)
     while below < paid[hero] - EPSILON:
         level, pot = paid[hero], 0.0
         for seat in range(state["seats"]):
@@ -70,7 +94,7 @@ def add_showdown(
             )
             pot += max(counted - below, 0.0)
         pot_shares(reach, odds, rows, rivals, shares)
-        add_by_run_out(shares, pot * kept, out)
+        add_by_run_out(shares, pot * (1 - raked), out)
         for seat in range(state["seats"]):
             if paid[seat] < level + EPSILON and not state["able"] >> seat & 1:
                 rivals &= ~(1 << seat)
