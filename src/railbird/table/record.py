@@ -37,6 +37,8 @@ class Player(NamedTuple):
     """From the pots, after rake."""
     cash_out: int = 0
     """Paid by the site, or if negative to it, outside the pot."""
+    bounty: Decimal | None = None
+    """On their head as the hand starts, in the tournament's currency, where the history says."""
 
     @property
     def net(self) -> int:
@@ -78,6 +80,23 @@ class Tournament(NamedTuple):
     currency: str | None = None
 
 
+class Outcome(NamedTuple):
+    """What a tournament hand announces of one player. Money is in the tournament's currency."""
+
+    player: str
+    """A name, since a site may announce the finish of somebody who was not dealt in."""
+    finished: bool = False
+    place: int | None = None
+    prize: Decimal | None = None
+    """0 for a finish out of the money. None if there is no prize yet, or its value is not stated."""
+    bounties: Decimal | None = None
+    """Won in this hand."""
+    chips_bought: int = 0
+    """By rebuys and add-ons in this hand."""
+    cost: Decimal | None = None
+    """Of `chips_bought`, where the history says."""
+
+
 class Hand(NamedTuple):
     site: str
     id: str
@@ -107,6 +126,8 @@ class Hand(NamedTuple):
     tournament: Tournament | None = None
     notes: tuple[str, ...] = ()
     """Anything that the history left out and that had to be assumed."""
+    outcomes: tuple[Outcome, ...] = ()
+    """The finishes, prizes, bounties and rebuys that the hand announces, with one entry for a player."""
 
     @property
     def pot(self) -> int:

@@ -229,6 +229,7 @@ def _record(draft: Draft, seats: list[Seat], pots: tuple[Pot, ...], rake: int, f
                 s.returned // unit,
                 s.won // unit,
                 s.cash_out // unit,
+                None,
             ),
         )
         for s in seats
