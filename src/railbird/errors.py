@@ -1,9 +1,18 @@
 """Every error that Railbird raises on purpose."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
-__all__ = ["ImpossibleDealError", "InputError", "NotationError", "RailbirdError", "TooMuchWorkError"]
+__all__ = [
+    "ImpossibleDealError",
+    "InputError",
+    "NotationError",
+    "RailbirdError",
+    "SaveError",
+    "TooMuchWorkError",
+]
 
 _POINTER_CONTEXT = 30
 _In = TypeVar("_In")
@@ -50,6 +59,18 @@ class TooMuchWorkError(InputError):
     """A calculation was refused before it began, because it would run past the time allowed."""
 
 
+class SaveError(InputError):
+    """A file could not be saved as `path`. If it was finished all the same, it is kept as `draft`."""
+
+    def __init__(self, path: str | os.PathLike[str], reason: str, draft: Path | None = None) -> None:
+        self.path, self.reason, self.draft = os.fspath(path), reason, draft
+        kept = f"; the finished file is kept as {str(draft)!r}" if draft else ""
+        super().__init__(f"cannot save {self.path!r}: {reason}{kept}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.path, self.reason, self.draft)
+
+
 def read_as(subject: str, read: Callable[[_In], _Out], value: _In) -> _Out:
     """`read(value)`, with errors that say what was being read: `board`, `player 2`."""
     try:
@@ -58,4 +79,4 @@ def read_as(subject: str, read: Callable[[_In], _Out], value: _In) -> _Out:
         within = f"{subject}: {error.subject}" if error.subject else subject
         raise NotationError(error.text, error.offset, error.token, error.reason, within) from None
     except InputError as error:
-        raise type(error)(f"{subject}: {error}") from None
+        raise (InputError if isinstance(error, SaveError) else type(error))(f"{subject}: {error}") from None

@@ -1,20 +1,20 @@
 """What every command shares: the shape of its help, and common options."""
 
 import inspect
-import os
-import sys
 from collections.abc import Callable, Mapping
-from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
-from pathlib import Path
-from typing import Any, TextIO, TypeVar, cast
+from typing import Any, TypeVar
 
 import click
 
 from railbird.amounts import read_amount, read_count, read_odds, read_probability
+from railbird.cli.common.paths import Destination as Destination
+from railbird.cli.common.paths import NamedFiles, PathText, matches, typed_as_path
+from railbird.cli.common.pipes import minding_pipes
 from railbird.errors import InputError, read_as
 
 INTERRUPTED = 130
+_FILES = "railbird.files"
 
 Run = TypeVar("Run", bound=Callable[..., Any])
 
@@ -66,54 +66,34 @@ class Reader(click.ParamType[Any]):
         return read_as(max(param.opts, key=len) if param else self.name, self._read, value)
 
 
-class Destination(Reader):
-    """The name of a file that the command will save."""
-
-
-class _Unbreakable:
-    """A stream that drops what is written once its reader has gone."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-    def write(self, text: str) -> int:
-        try:
-            self._stream.write(text)
-            self._stream.flush()
-        except BrokenPipeError:
-            with Path(os.devnull).open("wb") as nowhere:
-                os.dup2(nowhere.fileno(), self._stream.fileno())
-        return len(text)
-
-
 class _Command(ExamplesFirst):
+    """It treats every path alike, and guards every output, so that no command has to remember either."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for parameter in self.params:
+            parameter.type = typed_as_path(parameter)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Click would keep the last value and drop the others without a word.
-        given = self.make_parser(ctx).parse_args(list(args))[2]
+        typed, _, given = self.make_parser(ctx).parse_args(list(args))
         for option in given:
             single = isinstance(option, click.Option) and not (
                 option.multiple or option.is_flag or option.count
             )
             if single and given.count(option) > 1 and not ctx.resilient_parsing:
                 raise InputError(f"{max(option.opts, key=len)} is given more than once, but takes one value")
+        ctx.meta[_FILES] = NamedFiles(self.params, typed)
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        named = [ctx.params.get(str(each.name)) for each in self.params if isinstance(each.type, Destination)]
-        files = [os.path.realpath(name) for name in named if name]
-        for file in files:
-            if files.count(file) > 1:
-                raise InputError(f"two results would be saved as {Path(file).name!r}: give each a name")
-        if not files:
-            status = super().invoke(ctx)
-            sys.stdout.flush()  # here Click takes a closed pipe quietly; at exit Python would complain
-            return status
+        for parameter in self.params:
+            name = str(parameter.name)
+            if isinstance(parameter.type, PathText) and isinstance(ctx.params.get(name), tuple):
+                ctx.params[name] = tuple(path for text in ctx.params[name] for path in matches(text))
+        files: NamedFiles = ctx.meta[_FILES]
         # `| head` must not cost the files, which are saved after the printing.
-        out, err = (cast(TextIO, _Unbreakable(stream)) for stream in (sys.stdout, sys.stderr))
-        with redirect_stdout(out), redirect_stderr(err):
+        with minding_pipes(go_on=bool(files.outputs)), files.guarded():
             return super().invoke(ctx)
 
 

@@ -1,35 +1,34 @@
-"""`--out` and `--plot`. Their paths are checked as the command line is read, before any work."""
+"""`--out` and `--plot`. Every command checks their paths before any work."""
 
 from collections.abc import Callable
 from typing import Protocol
 
 import click
 
-from railbird.cli.common.command import Destination
-from railbird.cli.common.terminal import note
-from railbird.export.files import PLOT_ENDINGS, TABLE_ENDINGS, check_destination
+from railbird.cli.common.paths import Destination
+from railbird.cli.common.terminal import note, plain
+from railbird.export.files import PLOT_ENDINGS, TABLE_ENDINGS, PathLike, deferring_failure, saved_as
 
 
 class Saveable(Protocol):
     def save(self, path: str) -> None: ...
 
 
-def _destination(endings: tuple[str, ...]) -> Destination:
-    def read(path: str) -> str:
-        check_destination(path, endings)
-        return path
-
-    return Destination("FILE", read)
-
-
-TABLE_FILE = _destination(TABLE_ENDINGS)
+TABLE_FILE = Destination(*TABLE_ENDINGS)
 out_option = click.option("--out", type=TABLE_FILE, help="Save the table as .csv, .xlsx or .parquet.")
 plot_option = click.option(
-    "--plot", type=_destination(PLOT_ENDINGS), help="Save the picture as .png or .svg."
+    "--plot", type=Destination(*PLOT_ENDINGS), help="Save the picture as .png or .svg."
 )
 
 
 def save(path: str | None, make: Callable[[], Saveable]) -> None:
+    """A failure is reported when the command ends, so that it costs neither the result nor the other files."""
     if path is not None:
-        make().save(path)
-        note(f"Saved {path}")
+        with deferring_failure():
+            make().save(path)
+        note_saved(path)
+
+
+def note_saved(path: PathLike) -> None:
+    if saved_as(path) == path:
+        note(f"Saved {plain(str(path))}")
