@@ -127,7 +127,7 @@ def storable(text: str) -> str:
 def _results(raw: RawHand, source: int, pack: int) -> list[tuple[Any, ...]]:
     read = readers()[raw.reader].results
     return [
-        (*result[:-1], _plain_time(result.time), source, pack)
+        (*result[:10], _plain_time(result.time), source, pack)
         for result in (read(raw.text, raw.file) if read else ())
     ]
 
