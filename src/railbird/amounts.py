@@ -9,17 +9,20 @@ from decimal import Decimal
 
 from railbird.errors import InputError
 
-_SIGNS = "$€£"
+_SIGNS = "$€£¥₹"
 _GROUPED = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,._'’\s])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](?P<part>\d+))?"
 )
 _PLAIN = re.compile(r"(?=[.,]?\d)(?P<whole>\d*)(?:[.,](?P<part>\d*))?")
-_FACTOR = re.compile(r"(?P<digits>.*?)(?:(?P<letter>[km])|e(?P<power>-?\d{1,2}))?", re.IGNORECASE | re.DOTALL)
+_FACTOR = re.compile(r"(?is)(?P<digits>.*?)(?:\s?(?P<letter>[kmc¢])|e(?P<power>[+-]?\d{1,2}))?")
+_POWERS = {"k": 3, "m": 6, "c": -2, "¢": -2}
+_BIG_BLINDS = re.compile(r"(?i)\s?(?:bbs?|big blinds?)\s*$")
+_BUY_IN = re.compile(rf"(?i)\s*(?:nl\s?([{_SIGNS}]?\d[\d.,]*k?)|([{_SIGNS}]?\d[\d.,]*k?)\s?nl)\s*")
 _LONGEST = 40
 
 
 def read_amount(text: str) -> Decimal:
-    """Chips or money: `1500`, `1,500`, `1 500`, `1.500,50`, `0,25`, `$2.50` or `10k`.
+    """Chips or money: `1500`, `1,500`, `1 500`, `1.500,50`, `0,25`, `$2.50`, `5c` or `10k`.
 
     A comma before exactly three digits groups thousands. A single point is a decimal one, but `1.500` is
     refused: nobody needs its last zero unless they mean 1500.
@@ -28,10 +31,7 @@ def read_amount(text: str) -> Decimal:
     sign, plain = (plain[0], plain[1:].lstrip(_SIGNS)) if plain.startswith(("+", "-")) else ("", plain)
     parts = _FACTOR.fullmatch(plain)
     assert parts is not None
-    digits, power = (
-        parts["digits"],
-        {"k": 3, "m": 6}.get((parts["letter"] or "").lower(), parts["power"] or 0),
-    )
+    digits, power = parts["digits"], _POWERS.get((parts["letter"] or "").lower(), parts["power"] or 0)
     if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", digits) and not power:
         raise InputError(
             f"{text!r} could be {float(digits):g} or {digits.replace('.', '')}: write one of those"
@@ -44,11 +44,53 @@ def read_amount(text: str) -> Decimal:
     return Decimal(f"{sign}{whole}.{number['part'] or ''}e{power}")
 
 
+def is_in_big_blinds(text: str) -> bool:
+    return bool(_BIG_BLINDS.search(text))
+
+
+def read_big_blinds(text: str) -> Decimal:
+    """An amount that is known to be in big blinds: `40` or `40bb`."""
+    if _is_money(text):
+        raise InputError(f"{text[:_LONGEST]!r} is money, but this is in big blinds: write it as 40 or 40bb")
+    return read_amount(_BIG_BLINDS.sub("", text))
+
+
+def read_chips(text: str, big_blind: Decimal) -> Decimal:
+    """An amount at a table whose big blind is known, so that `40bb` is one too."""
+    if not is_in_big_blinds(text):
+        return read_amount(text)
+    chips = read_big_blinds(text) * big_blind
+    return chips if chips % 1 else Decimal(int(chips))
+
+
+def read_blinds(text: str) -> tuple[Decimal, ...]:
+    """The small and the big blind, from `1/2`, `$1-$2`, `0,05/0,10`, `2c/5c` or `1k/2k`.
+
+    `NL5` and `5NL` name a buy-in of 100 big blinds, and so give the big blind alone.
+    """
+    if buy_in := _BUY_IN.fullmatch(text):
+        blinds = [read_amount(buy_in[1] or buy_in[2]) / 100]
+    elif len(parts := re.split(r"/|(?<=\S)\s*[-–]", text)) == 2:
+        blinds = [read_amount(part) for part in parts]
+        unit, first = parts[1].strip()[-1].lower(), parts[0].strip()
+        if unit in _POWERS and first.isdecimal() and (small := read_amount(first + unit)) <= blinds[1]:
+            blinds[0] = small  # 2/5c and 1/2k, unlike 500/1k
+    else:
+        raise InputError(f"the blinds are written as 1/2, 0.05/0.10 or NL10, not {text[:_LONGEST]!r}")
+    if not 0 <= blinds[0] <= blinds[-1] > 0:
+        raise InputError(f"the big blind is above 0 and at least the small blind, unlike {text}")
+    return tuple(blinds)
+
+
+def _is_money(text: str) -> bool:
+    return bool({*text} & {*_SIGNS}) or text.strip().lower().endswith(("c", "¢"))
+
+
 def read_count(text: str) -> int:
     """A whole number, as `1000000`, `1,000,000`, `1e6`, `250k` or `1.5M`."""
     try:
         number = read_amount(text)
-        if number >= 0 and _decimals(number) == 0 and not {*text} & {*_SIGNS}:
+        if number >= 0 and _decimals(number) == 0 and not _is_money(text):
             return int(number)
     except InputError:
         pass

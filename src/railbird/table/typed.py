@@ -2,13 +2,14 @@
 
 import re
 
-from railbird.amounts import amount_text, in_units, read_amount
+from railbird.amounts import amount_text
 from railbird.errors import InputError
 from railbird.table.game import Game
 from railbird.table.moves import Kind
 from railbird.table.record import Structure
 from railbird.table.sizes import BetSize, Unit
 from railbird.table.spot import Action, IllegalActionError, Spot, verb_and_total
+from railbird.table.typed_stakes import read_units
 
 VERBS = {
     spelling: verb
@@ -21,7 +22,7 @@ VERBS = {
     }.items()
     for spelling in spellings.split()
 }
-_AMOUNT = re.compile(r"[$€£]?[\d.,'’_\s]+[km$€£]?")
+_AMOUNT = re.compile(r"[$€£¥₹]?[\d.,'’_\s]+[kmc¢$€£¥₹]?")
 
 
 def money(game: Game, amount: int) -> str:
@@ -74,7 +75,7 @@ def read_action(text: str, spot: Spot) -> Action:
         return Action.call()
     if verb == "call":
         costs = (spot.to_call, spot.call_total)
-        if size not in ("", "all-in") and in_units(read_amount(size), spot.game.scale) not in costs:
+        if size not in ("", "all-in") and read_units(size, spot.game) not in costs:
             raise refusal(spot, f"a call is not {size}")
         return Action.call()
     if verb in ("fold", "check") or (verb == "all-in" and size) or not words:
@@ -112,7 +113,7 @@ def _total(size: str, spot: Spot, text: str) -> int:
         raise refusal(spot, "say how much")
     try:
         if _AMOUNT.fullmatch(size):
-            return in_units(read_amount(size), spot.game.scale)
+            return read_units(size, spot.game)
         bet = BetSize.parse(size or "min")
     except InputError as error:
         unread = str(error).startswith("cannot read")

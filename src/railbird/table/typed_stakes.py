@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from railbird.amounts import in_units, read_amount, scale_for
+from railbird import amounts
+from railbird.amounts import in_units, is_in_big_blinds, read_amount, read_chips, scale_for
 from railbird.errors import InputError, read_as
 from railbird.table.game import Game
 from railbird.table.positions import in_table_order, preflop_order
@@ -13,27 +14,31 @@ from railbird.table.record import Structure
 
 
 def read_blinds(text: str) -> tuple[Decimal, Decimal]:
-    if text.count("/") != 1:
-        raise InputError(f"the blinds are written as 1/2 or 0.05/0.10, not {text[:40]!r}")
-    small, big = map(read_amount, text.split("/"))
-    if not 0 <= small <= big > 0:
-        raise InputError(f"the big blind is above 0 and at least the small blind, unlike {text}")
-    return small, big
+    """With `NL10` the small blind is half the big one, or two fifths where that is no whole cent, as in 2c/5c."""
+    *small, big = amounts.read_blinds(text)
+    return (small[0] if small else big * 2 / 5 if 100 * big % 10 == 5 else big / 2), big
 
 
-def read_game(blinds: str, structure: str, amounts: Iterable[Decimal] = ()) -> Game:
-    """A game that counts in whole chips, or in cents or less if the blinds or `amounts` have decimals."""
+def read_units(text: str, game: Game) -> int:
+    """`12.50` or `6bb`, in the game's smallest unit."""
+    return in_units(read_chips(text, Decimal(game.big_blind) / game.scale), game.scale)
+
+
+def read_game(blinds: str, structure: str, others: Iterable[Decimal] = ()) -> Game:
+    """A game that counts in whole chips, or in cents or less if the blinds or `others` have decimals."""
     small, big = read_blinds(blinds)
     if structure not in list(Structure):
         raise InputError(f"the structure is one of {', '.join(Structure)}, not {structure!r}")
-    scale = scale_for(small, big, *amounts)
+    scale = scale_for(small, big, *others)
     return Game(in_units(small, scale), in_units(big, scale), Structure(structure), scale=scale)
 
 
 def amounts_in(*texts: str | None) -> list[Decimal]:
     """The numbers in some texts, for `read_game`. One that cannot be read is left to its own reader to refuse."""
     found = []
-    for number in re.findall(r"\.?\d+(?:[.,]\d+)*[km]?", " ".join(filter(None, texts)).lower()):
+    for number in re.findall(
+        r"\.?\d+(?:[.,]\d+)*(?:[km]|[c¢](?![a-z]))?", " ".join(filter(None, texts)).lower()
+    ):
         with suppress(InputError):
             found.append(read_amount(number))
     return found
@@ -45,12 +50,13 @@ def read_stacks(text: str, big_blind: Decimal, players: int | None = None) -> li
     A comma or a space may part two stacks, as in `200,85,140`, or stand inside one, as in `1,500`. Where both
     readings make a table and the number of players does not settle it, the text is refused.
     """
+    text = re.sub(r"(?i)\s(?=bb|[km]\b)", "", text)
     items = re.findall(r"[^,;\s]+", text)
     readings: list[list[Decimal]] = []
     failure = InputError("a stack must be above 0")
     for parts in (items, re.split(r"\s*;\s*|,\s+", text.strip(" ,;")) if items else items):
         try:
-            stacks = [read_as("stack", read_amount, part) for part in parts]
+            stacks = _stacks(parts, big_blind)
         except InputError as error:
             failure = error if parts is items else failure
             continue
@@ -68,6 +74,17 @@ def read_stacks(text: str, big_blind: Decimal, players: int | None = None) -> li
         return many
     either, other = (", ".join(f"{stack:f}" for stack in stacks) for stacks in (few, many))
     raise InputError(f"the stack {text.strip()[:40]!r} could be {either!r} or {other!r}: write one of those")
+
+
+def _stacks(parts: list[str], big_blind: Decimal) -> list[Decimal]:
+    marked = [is_in_big_blinds(part) for part in parts]
+    if any(marked) and not marked[-1]:
+        raise InputError("stack: write bb after every stack, or after none")
+    unit = "bb" * any(marked)  # in 40,60,100bb it stands for all
+    return [
+        read_as("stack", lambda text: read_chips(text, big_blind), part + unit * (not has_unit))
+        for part, has_unit in zip(parts, marked, strict=True)
+    ]
 
 
 def seated_stacks(game: Game, stacks: list[Decimal], players: int) -> list[int]:

@@ -2,12 +2,21 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from importlib import import_module
 from typing import Any, TypeVar
 
 import click
 
-from railbird.amounts import read_amount, read_count, read_odds, read_probability
+from railbird.amounts import (
+    is_in_big_blinds,
+    read_amount,
+    read_big_blinds,
+    read_chips,
+    read_count,
+    read_odds,
+    read_probability,
+)
 from railbird.cli.common.paths import Destination as Destination
 from railbird.cli.common.paths import NamedFiles, PathText, matches, typed_as_path
 from railbird.cli.common.pipes import minding_pipes
@@ -67,12 +76,14 @@ class Reader(click.ParamType[Any]):
 
 
 class _Command(ExamplesFirst):
-    """It treats every path alike, and guards every output, so that no command has to remember either."""
+    """It treats all paths and amounts alike, and guards every output, so that no command has to remember to."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         for parameter in self.params:
             parameter.type = typed_as_path(parameter)
+            if parameter.type is AMOUNT and parameter.metavar in ("BB", "AMOUNT", None):
+                parameter.type = BIG_BLINDS if parameter.metavar == "BB" else _ANY_UNIT
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Click would keep the last value and drop the others without a word.
@@ -83,7 +94,9 @@ class _Command(ExamplesFirst):
             )
             if single and given.count(option) > 1 and not ctx.resilient_parsing:
                 raise InputError(f"{max(option.opts, key=len)} is given more than once, but takes one value")
-        ctx.meta[_FILES] = NamedFiles(self.params, typed)
+        texts = {each: _texts(typed.get(str(each.name))) for each in self.params}
+        _check_one_unit([text for each in self.params if each.type is _ANY_UNIT for text in texts[each]])
+        ctx.meta[_FILES] = NamedFiles(texts)
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -95,6 +108,19 @@ class _Command(ExamplesFirst):
         # `| head` must not cost the files, which are saved after the printing.
         with minding_pipes(go_on=bool(files.outputs)), files.guarded():
             return super().invoke(ctx)
+
+
+def _texts(value: object) -> list[str]:
+    return [text for text in (value if isinstance(value, list | tuple) else [value]) if isinstance(text, str)]
+
+
+def _check_one_unit(amounts: list[str]) -> None:
+    """A command that knows no blinds takes amounts in any unit, but cannot turn one into another."""
+    example = {is_in_big_blinds(text): text for text in amounts}
+    if len(example) > 1:
+        raise InputError(
+            f"{example[True]!r} is in big blinds and {example[False]!r} is not: write bb after all, or after none"
+        )
 
 
 def command(function: Callable[..., None]) -> click.Command:
@@ -114,6 +140,8 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Run], Run]:
 
 PROBABILITY, ODDS = Reader("P", read_probability), Reader("O", read_odds)
 AMOUNT, COUNT = Reader("AMOUNT", lambda text: float(read_amount(text))), Reader("N", read_count)
+BIG_BLINDS = Reader("BB", lambda text: float(read_big_blinds(text)))
+_ANY_UNIT = Reader("AMOUNT", lambda text: float(read_chips(text, Decimal(1))))
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object, unrounded.")
 board_option = click.option("--board", "-b", default="", metavar="CARDS", help="The board, such as 2c7dJh.")

@@ -60,16 +60,14 @@ def matches(text: str) -> list[str]:
 
 
 class NamedFiles:
-    def __init__(self, parameters: Iterable[click.Parameter], typed: Mapping[str, Any]) -> None:
+    def __init__(self, typed: Mapping[click.Parameter, list[str]]) -> None:
         self.outputs: list[tuple[str, str, Destination]] = []
         self._inputs: list[str] = []
         self._stores: list[str] = []
         self._scenarios: list[str] = []
-        for parameter in parameters:
-            value, flag = typed.get(str(parameter.name)), max(parameter.opts, key=len)
-            for text in value if isinstance(value, list | tuple) else [value]:
-                if isinstance(text, str):
-                    self._add(parameter, flag, _at_home(text))
+        for parameter, texts in typed.items():
+            for text in texts:
+                self._add(parameter, max(parameter.opts, key=len), _at_home(text))
 
     def _add(self, parameter: click.Parameter, flag: str, text: str) -> None:
         if isinstance(parameter.type, Destination):
