@@ -9,6 +9,7 @@ from typing import NamedTuple
 from railbird.export.files import PathLike
 from railbird.history.files.sources import READ_ERRORS, files_among, reason_for, sources_in
 from railbird.history.formats import longest_piece, readers, split_file
+from railbird.history.options import OnNote, ReadOptions, log_note
 from railbird.history.problems import (
     BadFileError,
     BadHandError,
@@ -19,7 +20,7 @@ from railbird.history.problems import (
 )
 from railbird.progress import Progress, ignore
 from railbird.table.record import Hand
-from railbird.text import text_blocks
+from railbird.text import MISFIT, Text
 
 OnProblem = Callable[[Problem], None]
 
@@ -38,29 +39,41 @@ def _warn(problem: Problem) -> None:
 
 
 def read_hands(
-    *paths: PathLike, on_problem: OnProblem = _warn, progress: Progress = ignore
+    *paths: PathLike,
+    encoding: str | None = None,
+    game: PathLike | None = None,
+    on_problem: OnProblem = _warn,
+    on_note: OnNote = log_note,
+    progress: Progress = ignore,
 ) -> Iterator[Hand]:
     """Every Hold'em hand in files, folders and zip archives, of any site, in bounded memory.
 
     A hand or file that cannot be read is passed to `on_problem`, by default a warning, and reading goes
     on. A hand that the files repeat comes again. `progress` is told of each finished file.
+
+    `encoding` is that of the files that are not Unicode; without it, `on_note` is told once that cp1252 is
+    assumed. `game` is the .game file of ACPC logs that do not record their game.
     """
-    return (hand for _, hand in located_hands(paths, on_problem, progress))
+    options = ReadOptions(encoding, game, on_note)
+    return (hand for _, hand in located_hands(paths, on_problem, progress, options))
 
 
 def located_hands(
-    paths: Sequence[PathLike], on_problem: OnProblem, progress: Progress
+    paths: Sequence[PathLike], on_problem: OnProblem, progress: Progress, options: ReadOptions | None = None
 ) -> Iterator[tuple[RawHand, Hand]]:
-    return _sift(raw_hands_among(paths, progress), on_problem)
+    return _sift(raw_hands_among(paths, progress, options), on_problem)
 
 
-def raw_hands_among(paths: Sequence[PathLike], progress: Progress = ignore) -> Iterator[RawHand | Problem]:
+def raw_hands_among(
+    paths: Sequence[PathLike], progress: Progress = ignore, options: ReadOptions | None = None
+) -> Iterator[RawHand | Problem]:
     """A path that does not exist is refused at once, before any hand."""
     files, named = files_among(paths), set(map(Path, paths))
+    options = options or ReadOptions()
 
     def found() -> Iterator[RawHand | Problem]:
         for done, file in enumerate(files, 1):
-            yield from raw_hands(file, file in named)
+            yield from raw_hands(file, file in named, options)
             progress(done / len(files))
 
     return found()
@@ -68,8 +81,8 @@ def raw_hands_among(paths: Sequence[PathLike], progress: Progress = ignore) -> I
 
 def parse_hands(text: str, *, on_problem: OnProblem = _warn) -> Iterator[Hand]:
     """`read_hands` for text that is already at hand, such as a pasted hand."""
-    blocks = text_blocks(io.BytesIO(text.encode("utf-8", "replace")))
-    return (hand for _, hand in _sift(raw_hands_in("<text>", blocks, named=True), on_problem))
+    source = Text(io.BytesIO(text.encode("utf-8", "replace")))
+    return (hand for _, hand in _sift(_raw_hands_in("<text>", source, True, ReadOptions()), on_problem))
 
 
 def _sift(found: Iterator[RawHand | Problem], on_problem: OnProblem) -> Iterator[tuple[RawHand, Hand]]:
@@ -82,25 +95,33 @@ def _sift(found: Iterator[RawHand | Problem], on_problem: OnProblem) -> Iterator
             yield item, result
 
 
-def raw_hands(path: Path, named: bool) -> Iterator[RawHand | Problem]:
+def raw_hands(path: Path, named: bool, options: ReadOptions | None = None) -> Iterator[RawHand | Problem]:
     """The hands of one file or archive. A file with none has failed if it was `named`, else is skipped."""
+    options = options or ReadOptions()
     for source in sources_in(path):
         if isinstance(source, Problem):
             yield source
             continue
         try:
             with source.open() as file:
-                yield from raw_hands_in(source.name, text_blocks(file), named and source.name == str(path))
+                text = Text(file, options.encoding)
+                yield from _raw_hands_in(source.name, text, named and source.name == str(path), options)
         except READ_ERRORS as error:
             yield Problem(source.name, 1, reason_for(error))
 
 
-def raw_hands_in(file: str, blocks: Iterator[str], named: bool) -> Iterator[RawHand | Problem]:
+def _raw_hands_in(file: str, text: Text, named: bool, options: ReadOptions) -> Iterator[RawHand | Problem]:
     try:
-        for reader, piece in split_file(blocks):
+        for reader, piece in split_file(iter(text)):
             if reader is None:
                 yield Problem(file, piece.line, "the hand is cut off: its start is missing")
+            elif MISFIT in piece.text:
+                yield Problem(file, piece.line, f"{text.misfit()}; name this hand's encoding with --encoding")
             else:
+                if text.is_assumed and not piece.text.isascii():
+                    if not options.assumed:
+                        options.on_note(text.assumption(file, piece.text))
+                    options.assumed.add(file)
                 yield RawHand(reader.name, piece.text, file, piece.line)
     except BadFileError as error:
         yield Problem(file, error.line, str(error), isinstance(error, UnknownFormatError) and not named)

@@ -9,6 +9,7 @@ from typing import Literal, get_args
 from railbird.errors import InputError
 from railbird.export.files import PathLike, replacing
 from railbird.history.files.sources import files_among
+from railbird.history.options import ReadOptions
 from railbird.history.problems import BadHandError, Problem
 from railbird.history.stream import OnProblem, located_hands
 from railbird.progress import Progress
@@ -44,11 +45,12 @@ def convert(
     anonymise: bool,
     on_problem: OnProblem,
     progress: Progress,
+    options: ReadOptions | None = None,
 ) -> int:
     """`write_hands` for the hands in some files, with each that cannot be read or written as a problem."""
     if Path(out).exists() and any(Path(out).samefile(file) for file in files_among(paths)):
         raise InputError(f"{str(out)!r} is one of the files to be read; write to another, outside them")
-    found = located_hands(paths, on_problem, progress)
+    found = located_hands(paths, on_problem, progress, options)
     disguise = _Disguise() if anonymise else lambda hand: hand
 
     def texts() -> Iterator[str]:

@@ -8,6 +8,7 @@ from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.command import command, json_option
 from railbird.cli.common.problems import Problems
 from railbird.cli.common.terminal import print_json
+from railbird.cli.histories.options import encoding_option, game_option, show_note
 
 
 @command
@@ -21,19 +22,32 @@ from railbird.cli.common.terminal import print_json
 )
 @click.option("--out", required=True, metavar="FILE", help="The one file to write.")
 @click.option("--anonymise", "--anonymize", is_flag=True, help="Replace the names of players and tables.")
+@encoding_option
+@game_option
 @json_option
-def run(paths: tuple[str, ...], to: Any, out: str, anonymise: bool, as_json: bool) -> None:
+def run(
+    paths: tuple[str, ...],
+    to: Any,
+    out: str,
+    anonymise: bool,
+    encoding: str | None,
+    game: str | None,
+    as_json: bool,
+) -> None:
     """Translate hand histories into another format.
 
     Examples:
       railbird convert downloads/ --to pokerstars --out hands.txt
       railbird convert session.txt --to phh --out session.phhs --anonymise
     """
+    from railbird.history.options import ReadOptions
     from railbird.history.writing import convert
 
-    problems = Problems(as_json)
+    problems, options = Problems(as_json), ReadOptions(encoding, game, show_note)
     with progress_bar("Converting") as progress:
-        written = convert(paths, out, to, anonymise=anonymise, on_problem=problems, progress=progress)
+        written = convert(
+            paths, out, to, anonymise=anonymise, on_problem=problems, progress=progress, options=options
+        )
     if as_json:
         print_json({"written": written, "problems": problems.kept})
     else:

@@ -8,6 +8,7 @@ import click
 from railbird.cli.common.command import command, json_option
 from railbird.cli.common.problems import Problems
 from railbird.cli.common.terminal import note
+from railbird.cli.histories.options import encoding_option, game_option, show_note
 
 
 @command
@@ -15,9 +16,17 @@ from railbird.cli.common.terminal import note
 @click.option("--id", "ids", multiple=True, metavar="ID", help="Only the hand with this id; may be repeated.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop after this many hands.")
 @click.option("--equity/--no-equity", default=None, help="Equities on each street; by default not in JSON.")
+@encoding_option
+@game_option
 @json_option
 def run(
-    paths: tuple[str, ...], ids: tuple[str, ...], limit: int | None, equity: bool | None, as_json: bool
+    paths: tuple[str, ...],
+    ids: tuple[str, ...],
+    limit: int | None,
+    equity: bool | None,
+    encoding: str | None,
+    game: str | None,
+    as_json: bool,
 ) -> None:
     """Show hands street by street, from any site's files.
 
@@ -34,7 +43,8 @@ def run(
     from railbird.history.stream import read_hands
 
     problems, count = Problems(as_json), 0
-    hands = (hand for hand in read_hands(*paths, on_problem=problems) if not ids or hand.id in ids)
+    found = read_hands(*paths, encoding=encoding, game=game, on_problem=problems, on_note=show_note)
+    hands = (hand for hand in found if not ids or hand.id in ids)
     if as_json:  # printed as it comes, so that memory does not grow with the hands
         print('{"hands": [', end="")
     try:
