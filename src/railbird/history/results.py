@@ -1,7 +1,11 @@
 """How a player did in a tournament, as a summary or a hand tells it."""
 
 from datetime import datetime
+from decimal import Decimal
 from typing import NamedTuple
+
+from railbird.history import limits
+from railbird.table.record import Hand
 
 
 class Result(NamedTuple):
@@ -21,3 +25,40 @@ class Result(NamedTuple):
     currency: str | None = None
     entrants: int | None = None
     time: datetime | None = None
+    winnings: int | None = None
+    """Prize and bounties together, where it is not known how much is which."""
+    in_the_money: bool | None = None
+    """Whether the place was paid, where that is known although `prize` is not."""
+    has_unknown_cost: bool = False
+    """Whether a rebuy or an add-on was bought at a price that is not stated."""
+
+
+def results_of(hand: Hand) -> list[Result]:
+    """What happened in this hand alone: a `cost` here is a rebuy, on top of the buy-in."""
+    if hand.tournament is None:
+        return []
+    hero = None if hand.hero is None else hand.players[hand.hero].name
+    is_anonymous = hand.anonymous or hand.site == "ignition"
+    return [
+        Result(
+            hand.site,
+            hand.tournament.id,
+            "Hero" if hand.site == "ignition" else each.player,  # its names are positions, even the hero's
+            each.player == hero,
+            each.place,
+            _millionths(each.prize),
+            _millionths(each.bounties),
+            _millionths(each.cost),
+            hand.tournament.currency,
+            time=hand.time,
+            has_unknown_cost=each.chips_bought > 0 and each.cost is None,
+        )
+        for each in hand.outcomes
+        if each.player == hero or not is_anonymous
+    ]
+
+
+def _millionths(money: Decimal | None) -> int | None:
+    if money is None or (amount := round(money.scaleb(6))) > limits.RESULT_UNITS:
+        return None
+    return amount

@@ -61,9 +61,11 @@ class Stakes(NamedTuple):
     scale: int = 1
     """A power of ten: 100 for cents."""
     small_bet: int = 0
-    """In fixed-limit, the bet before the turn; from the turn on it is double."""
+    """In fixed-limit, the bet before the turn. Otherwise 0, or a least bet that is not the big blind."""
     cap: int = 0
     """At a capped table, the most that a player can put into one hand."""
+    big_bet: int = 0
+    """In fixed-limit, the bet from the turn on, where it is not twice `small_bet`."""
 
     def value(self, amount: int) -> Decimal:
         """An amount in dollars or chips."""
@@ -128,6 +130,10 @@ class Hand(NamedTuple):
     """Anything that the history left out and that had to be assumed."""
     outcomes: tuple[Outcome, ...] = ()
     """The finishes, prizes, bounties and rebuys that the hand announces, with one entry for a player."""
+    anonymous: bool = False
+    """Whether the names, but for the hero's, are placeholders that stand for other people in other hands."""
+    extras: str = ""
+    """As JSON, what an Open Hand History says that has no field here, such as its flags."""
 
     @property
     def pot(self) -> int:
