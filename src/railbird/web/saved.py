@@ -33,7 +33,7 @@ class SavedStore:
             else:
                 raise InputError(f"there is room for {MOST_OF_A_KIND:,} saved {kind}: delete some")
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self._path) as draft:
+            with replacing(self._path, kind="saved") as draft:
                 draft.write_text(json.dumps(saved, indent=1, ensure_ascii=False), "utf-8")
 
     def _read(self) -> dict[str, Any]:

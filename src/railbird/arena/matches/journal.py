@@ -85,7 +85,7 @@ class Journal:
         if self._checkpoint is not None:
             saved = {"kind": f"railbird {_KIND} checkpoint", "version": _VERSION}
             saved |= {"seed": self._plan.seed, "match": self._match}
-            with replacing(self._checkpoint) as draft:
+            with replacing(self._checkpoint, kind="checkpoint") as draft:
                 draft.write_text(json.dumps(saved | {"size": self._size, "tally": self.tally.to_dict()}))
 
     def write(self, path: PathLike, to: Format) -> None:

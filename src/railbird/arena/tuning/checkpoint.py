@@ -65,7 +65,7 @@ class Checkpoint:
     def _save(self) -> None:
         if self._path is not None:
             generations = [each._asdict() for each in self._generations]
-            with replacing(self._path) as draft:
+            with replacing(self._path, kind="checkpoint") as draft:
                 draft.write_text(json.dumps(self._head | {"generations": generations}))
 
 
