@@ -2,10 +2,12 @@
 
 import hashlib
 import os
+import pickle
 import re
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -13,7 +15,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import config, event
+from numba.core import caching, config, event, serialize
 from numpy.typing import NDArray
 
 from railbird.progress import report_compiling
@@ -82,7 +84,7 @@ def cache_folder(source: Path = Path(__file__)) -> Path | None:
     chosen = os.environ.get("RAILBIRD_CACHE_DIR") or config.CACHE_DIR
     for parent in (chosen, platformdirs.user_cache_dir("railbird", False), _PACKAGE / "__pycache__"):
         if parent:
-            folder = Path(parent, f"kernels-{digest.hexdigest()[:16]}")
+            folder = Path(os.path.expanduser(parent), f"kernels-{digest.hexdigest()[:16]}")  # noqa: PTH111
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 tempfile.TemporaryFile(dir=folder).close()
@@ -92,13 +94,49 @@ def cache_folder(source: Path = Path(__file__)) -> Path | None:
     return None
 
 
+class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """A kernel's cache files. Whatever is damaged, or cannot be written, counts as not cached.
+
+    Machine code is stored with its checksum, since LLVM would crash on a damaged copy or run it, and with its
+    key, since a new index may give out the name of an old file.
+    """
+
+    def _load_index(self) -> Any:
+        with suppress(Exception):  # unpickling damaged bytes can raise anything
+            return super()._load_index()
+        return {}
+
+    def load(self, key: Any) -> Any:
+        with suppress(Exception):
+            checksum, packed = super().load(key)
+            if hashlib.sha256(packed).digest() == checksum:
+                saved_key, code = pickle.loads(packed)
+                return code if saved_key == key else None
+        return None
+
+    def save(self, key: Any, code: Any) -> None:
+        packed = serialize.dumps((key, code))
+        with suppress(OSError):
+            super().save(key, (hashlib.sha256(packed).digest(), packed))
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
+
+
 def kernel(function: Function) -> Function:
     """A function that Python calls: compiled on first use, cached, and run without the GIL."""
     folder = cache_folder(Path(function.__code__.co_filename))
-    # Numba reads this setting as it decorates; it is put back for other libraries' sake.
+    # Numba reads this setting as it opens a cache; it is put back for other libraries' sake.
     before, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
     try:
-        return cast(Function, numba.njit(function, cache=folder is not None, **_OPTIONS))
+        compiled = numba.njit(function, **_OPTIONS)
+        if folder is not None:
+            compiled._cache = _Cache(function)
+        return cast(Function, compiled)
     finally:
         config.CACHE_DIR = before
 
