@@ -1,5 +1,7 @@
 import csv
-from xml.etree import ElementTree
+import os
+import subprocess
+import sys
 
 import openpyxl
 import pyarrow.parquet
@@ -7,7 +9,6 @@ import pytest
 
 from railbird import InputError
 from railbird.export import Table
-from railbird.export.plots import BarPlot
 from railbird.export.writers import SHEET_ROWS, table_writer
 
 NAMES = ["=1+1", "+1", "-x", "@SUM(A1)", 'Žofie, "Z"\n雪', "22", "https://example.org"]
@@ -69,7 +70,40 @@ def test_too_many_rows_for_a_sheet_are_refused_before_any_is_written(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_text_in_a_picture_stays_text(tmp_path):
-    label = r"<b>$\frac$ & $2"
-    BarPlot(title="t", names=[label], series={"s": [0.5]}, x_label="x").save(tmp_path / "plot.svg")
-    assert label in ElementTree.parse(tmp_path / "plot.svg").getroot().itertext()
+@pytest.mark.parametrize("ending", ["xlsx", "csv", "parquet"])
+@pytest.mark.parametrize("long", [10**15 + 1, -(2**63) + 1, 2**100 + 1])
+def test_long_integers_keep_every_digit(tmp_path, ending, long):
+    path = tmp_path / f"ids.{ending}"
+    Table(("id",), ((long,), (None,), (10**15 - 1,))).save(path)
+    if ending == "xlsx":
+        assert openpyxl.load_workbook(path).active["A2"].value == str(long)
+    elif ending == "csv":
+        assert str(long) in path.read_text("utf-8-sig")
+    else:
+        assert int(pyarrow.parquet.read_table(path)["id"][0].as_py()) == long
+
+
+FULL_DISK = """
+import os, resource, sys
+from railbird import InputError
+from railbird.export import Table
+
+table = Table(("text",), tuple((os.urandom(50).hex(),) for _ in range(2000)))
+for limit in (100, 20_000, 90_000):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, resource.RLIM_INFINITY))
+    for ending in ("csv", "xlsx", "parquet"):
+        try:
+            table.save(f"table.{ending}")
+        except InputError as error:
+            print(error)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_full_disk_gives_one_message_and_leaves_nothing(tmp_path):
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    done = subprocess.run(
+        [sys.executable, "-Bc", FULL_DISK], capture_output=True, text=True, cwd=tmp_path, env=environment
+    )
+    assert (done.stdout.count("cannot save"), done.stderr, list(tmp_path.iterdir())) == (9, "", [])

@@ -137,7 +137,8 @@ def _replaceable(path: PathLike, inputs: Iterable[PathLike], kind: Kind | None) 
         raise SaveError(path, "the file is read-only")
     if not stat.S_ISREG(old.st_mode) or not old.st_size:
         return old
-    found = kind_of(target.resolve())
+    real = target.resolve()
+    found = kind_of(real) if real.exists() else None  # standard output may be a file that has no name
     if found is None:
         guard = _GUARD.get()
         if any(_is_same(old, file) for file in _files_in([*inputs, *(guard.inputs if guard else ())])):

@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import Any
 
 from railbird.export.files import PLOT_ENDINGS, PathLike, check_destination, replacing
+from railbird.export.lettering import Lettering, quiet_fonts
 
 # Colours that people with any colour vision tell apart; dashes differ too, for print.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -21,6 +22,7 @@ _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "railbird",
     "text.parse_math": False,  # a $ in a label is money
+    "text.usetex": False,
 }
 # Matplotlib's settings are global, and the web app draws from several threads.
 _DRAWING = threading.Lock()
@@ -37,12 +39,15 @@ class Plot:
         import matplotlib
         from matplotlib.figure import Figure
 
-        with _DRAWING, matplotlib.rc_context(_STYLE), replacing(path) as draft:
+        lettering = Lettering(draws_letters=kind == "png")
+        with _DRAWING, matplotlib.rc_context(_STYLE), quiet_fonts(), replacing(path) as draft:
+            plot = lettering.applied(self)
+            matplotlib.rcParams["font.family"] = [*lettering.families, "sans-serif"]
             figure = Figure(layout="constrained")
-            self._draw(figure)
-            figure.suptitle(self.title, fontweight="bold", fontsize=13, wrap=True)
-            if self.note:
-                figure.supxlabel(self.note, fontsize=9, color="#4b5563", wrap=True)
+            plot._draw(figure)
+            figure.suptitle(**_wrapped(plot.title), fontweight="bold", fontsize=13)
+            if plot.note:
+                figure.supxlabel(**_wrapped(plot.note), fontsize=9, color="#4b5563")
             figure.savefig(draft, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None)
 
     def _draw(self, figure: Any) -> None:
@@ -96,21 +101,22 @@ class LinePlot(Plot):
         figure.set_size_inches(5 + 3.5 * across, 1.6 + 3.4 * down)
         for index, panel in enumerate(self.panels):
             axes = figure.add_subplot(down, across, index + 1)
-            self._draw_panel(axes, panel)
+            lines = self._draw_panel(axes, panel)
             if index % across == 0:
                 axes.set_ylabel(self.y_label)
             if index == across - 1 and len(panel.lines) > 1:
-                axes.legend(loc="center left", bbox_to_anchor=(1.01, 0.5), handlelength=3)
+                # Left to itself, Matplotlib would leave out a name that starts with an underscore.
+                labels = [line.label for line in panel.lines]
+                axes.legend(lines, labels, loc="center left", bbox_to_anchor=(1.01, 0.5), handlelength=3)
 
-    def _draw_panel(self, axes: Any, panel: Panel) -> None:
+    def _draw_panel(self, axes: Any, panel: Panel) -> list[Any]:
         from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
+        drawn = []
         for line, colour, dashes in zip(panel.lines, cycle(_COLOURS), cycle(_DASHES), strict=False):
             colour = line.colour or colour
             dot = "o" if len(line.x) == 1 else None
-            axes.plot(
-                line.x, line.y, label=line.label, color=colour, linestyle=dashes, linewidth=1.8, marker=dot
-            )
+            drawn += axes.plot(line.x, line.y, color=colour, linestyle=dashes, linewidth=1.8, marker=dot)
             if line.spread is not None:
                 low, high = ([y + s * d for y, d in zip(line.y, line.spread, strict=True)] for s in (-1, 1))
                 axes.fill_between(line.x, low, high, color=colour, alpha=0.15, linewidth=0)
@@ -142,6 +148,7 @@ class LinePlot(Plot):
         axes.set(xlabel=self.x_label, title=panel.title)
         axes.margins(x=0.01)
         axes.grid(True)
+        return drawn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,12 +202,10 @@ class BarPlot(Plot):
 
         figure.set_size_inches(8.5, 1.6 + 0.15 * len(self.names) * (1 + len(self.series)))
         axes, height = figure.add_subplot(), 0.8 / len(self.series)
-        styles = zip(self.series.items(), cycle(_COLOURS), cycle(("", "////")), strict=False)
-        for index, ((label, values), colour, hatch) in enumerate(styles):
+        styles = zip(self.series.values(), cycle(_COLOURS), cycle(("", "////")), strict=False)
+        for index, (values, colour, hatch) in enumerate(styles):
             places = [row - 0.4 + height * (index + 0.5) for row in range(len(self.names))]
-            bars = axes.barh(
-                places, values, height, label=label, color=colour, hatch=hatch, edgecolor="white"
-            )
+            bars = axes.barh(places, values, height, color=colour, hatch=hatch, edgecolor="white")
             axes.bar_label(bars, [_percent(value) for value in values], padding=3, fontsize=8.5)
         axes.set_yticks(range(len(self.names)), self.names)
         axes.set(xlabel=self.x_label, xscale="log" if self.x_log else "linear")
@@ -209,7 +214,12 @@ class BarPlot(Plot):
         axes.invert_yaxis()
         axes.grid(True, axis="x")
         if len(self.series) > 1:
-            axes.legend()
+            axes.legend(axes.containers, list(self.series))
+
+
+def _wrapped(text: str) -> dict[str, Any]:
+    """Wrapping takes `$...$` for a formula whatever the settings say, so here each sign is escaped instead."""
+    return {"t": text.replace("$", r"\$"), "wrap": True, "parse_math": True}
 
 
 def _percent(share: float) -> str:

@@ -36,4 +36,11 @@ class Table:
         from railbird.export.writers import table_writer
 
         with table_writer(path, len(self.rows)) as write:
-            write(pyarrow.record_batch({name: self.column(name) for name in self.columns}))
+            write(pyarrow.record_batch({name: _storable(self.column(name)) for name in self.columns}))
+
+
+def _storable(values: list[Any]) -> list[Any]:
+    """Arrow's integers have 64 bits, so a column with a longer one keeps its digits as text."""
+    if any(isinstance(value, int) and abs(value) >= 2**63 for value in values):
+        return [None if value is None else str(value) for value in values]
+    return values

@@ -1,11 +1,13 @@
 """Streaming batches of rows into a file, in memory that does not grow with their number."""
 
 import codecs
+import io
 import math
+import traceback
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import Any
+from contextlib import contextmanager, suppress
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
 
 from railbird.errors import InputError
 from railbird.export.files import TABLE_ENDINGS, PathLike, check_destination, replacing
@@ -13,6 +15,7 @@ from railbird.export.files import TABLE_ENDINGS, PathLike, check_destination, re
 SHEET_ROWS = 1_048_575
 """What a worksheet holds below its header."""
 _CELL_CHARACTERS = 32_767
+_FIRST_ROUNDED = 10**15  # a spreadsheet keeps 15 digits
 # A spreadsheet runs a CSV cell that starts like this as a formula, quoted or not.
 _FORMULA_START = r"^([=+\-@\t\r])"
 
@@ -29,20 +32,28 @@ def table_writer(path: PathLike, rows: int) -> Iterator[Callable[[Batch], None]]
             "save it as .parquet or .csv"
         )
     kind = {".csv": _Csv, ".xlsx": _Workbook, ".parquet": _Parquet}[ending]
-    with replacing(path) as draft, closing(kind(draft)) as writer:
-        yield writer.write
+    with replacing(path) as draft, draft.open("wb") as file:
+        writer = kind(file)
+        try:
+            yield writer.write
+            writer.finish()
+        finally:
+            writer.release()
 
 
 class _Writer:
-    def __init__(self, path: Path) -> None:
-        self.file = path.open("wb")
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
         self.started = False
 
     def write(self, batch: Batch) -> None:
         raise NotImplementedError
 
-    def close(self) -> None:
-        self.file.close()
+    def finish(self) -> None:
+        """After the last batch."""
+
+    def release(self) -> None:
+        """At the end, and after a failure too. It leaves nothing that would fail again as it is collected."""
 
 
 class _Csv(_Writer):
@@ -76,18 +87,25 @@ class _Parquet(_Writer):
             self.started = True
         self.writer.write_batch(batch)
 
-    def close(self) -> None:
-        with self.file:
-            if self.started:
-                self.writer.close()
+    def finish(self) -> None:
+        if self.started:
+            self.writer.close()
+
+    def release(self) -> None:
+        with suppress(OSError):
+            self.finish()
 
 
 class _Workbook(_Writer):
-    def __init__(self, path: Path) -> None:
+    """The rows wait in a temporary folder, and only their compressed archive is held in memory."""
+
+    def __init__(self, file: BinaryIO) -> None:
         import xlsxwriter
 
-        super().__init__(path)
-        self.book = xlsxwriter.Workbook(self.file, {"constant_memory": True, "use_zip64": True})
+        super().__init__(file)
+        self.archive, self.scratch = io.BytesIO(), TemporaryDirectory(ignore_cleanup_errors=True)
+        options = {"constant_memory": True, "use_zip64": True, "tmpdir": self.scratch.name}
+        self.book = xlsxwriter.Workbook(self.archive, options)
         self.sheet = self.book.add_worksheet()
         self.row = 0
 
@@ -101,7 +119,7 @@ class _Workbook(_Writer):
             for place, value in enumerate(values):
                 if isinstance(value, bool):
                     sheet.write_boolean(self.row, place, value)
-                elif isinstance(value, int | float) and math.isfinite(value):
+                elif _is_kept_as_number(value):
                     sheet.write_number(self.row, place, value)
                 elif value is not None and self._write_text(place, str(value)):
                     raise InputError(
@@ -123,6 +141,24 @@ class _Workbook(_Writer):
         self.sheet.freeze_panes(1, 0)
         self.started = True
 
-    def close(self) -> None:
-        with self.file:
+    def finish(self) -> None:
+        from xlsxwriter.exceptions import FileCreateError
+
+        try:
             self.book.close()
+        except FileCreateError as error:
+            cause: OSError = error.args[0]
+            traceback.clear_frames(cause.__traceback__)  # they hold the archive open
+            raise cause from None
+        self.file.write(self.archive.getbuffer())
+
+    def release(self) -> None:
+        with suppress(OSError):
+            self.sheet.row_data_fh.close()
+        self.scratch.cleanup()
+
+
+def _is_kept_as_number(value: object) -> bool:
+    if isinstance(value, int):
+        return abs(value) < _FIRST_ROUNDED
+    return isinstance(value, float) and math.isfinite(value)
