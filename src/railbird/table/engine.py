@@ -103,7 +103,7 @@ class Table:
             self._names, self._starting_stacks, holes, betting.stacks, betting.returned, won, strict=True
         )
         players = [
-            _new(Player, (name, seat, stack, hole, stack - left + returned, returned, prize, 0))
+            _new(Player, (name, seat, stack, hole, stack - left + returned, returned, prize, 0, None))
             for seat, (name, stack, hole, left, returned, prize) in enumerate(results, 1)
         ]
         return Hand(
