@@ -73,7 +73,7 @@ def test_the_least_hand_that_qualifies(text, words, least, below):
         ("flush = 3", r"goes under the line \[ante\] or \[aa\]"),
         ("[ante]\nflush = 2.5", r"\[ante\] flush: expected whole odds"),
         ("[ante]\nflush = -1", "from 0 to 100,000"),
-        ("[ante]\nflush = 3:1", "is not TOML.*line 2"),
+        ("[ante]\nflush = 3:1", "not valid TOML.*line 2"),
         ("[ante]\nflush = 3\nFlush = 4", "given twice"),
         ("\n", "is empty"),
         ("ante = 3", "must be a table"),
@@ -81,6 +81,7 @@ def test_the_least_hand_that_qualifies(text, words, least, below):
         ('[options]\ndealer_qualifies = "pair"', "dealer_qualifies: expected up to four ranks"),
         ("format = 2", "format 1, not 2"),
         pytest.param("#" * 20_001, "at most 20,000 characters", id="long"),
+        pytest.param("a = " + "[" * 5000 + "]" * 5000, "nested more than 32 deep", id="deep"),
     ],
 )
 def test_a_bad_file_is_named_with_the_cause(read, content, message):

@@ -1,7 +1,6 @@
 """The pay tables and rule options, and the TOML file that changes them."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from railbird.cards.card import RANK_NAMES, RANKS, plural_rank
 from railbird.errors import InputError, read_as
 from railbird.showdown.strength import CATEGORY_SHIFT, MAJOR_SHIFT, Category
-from railbird.text import read_text
+from railbird.text import MarkupError, load_toml, read_text
 
 FORMAT_VERSION = 1
 MAX_CHARACTERS = 20_000
@@ -143,9 +142,9 @@ def read_rules(path: str | PathLike[str]) -> Rules:
     if not text.strip():
         raise InputError(f"{name!r} is empty: expected rules such as [ante] and then flush = 3")
     try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name!r} is not TOML, such as [ante] and then flush = 3: {error}") from None
+        data = load_toml(text)
+    except MarkupError as error:
+        raise InputError(f"{name!r}: {error}; expected TOML such as [ante] and then flush = 3") from None
     return read_as(repr(name), Rules.from_dict, data)
 
 

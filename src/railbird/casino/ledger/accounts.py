@@ -40,9 +40,8 @@ class Ledger:
         if path == "":  # most likely a shell variable that was never set
             raise InputError("the ledger's file name is empty")
         chosen = path or os.environ.get("RAILBIRD_LEDGER")
-        self.path = (
-            Path(chosen) if chosen else platformdirs.user_data_path("railbird", False) / "casino.sqlite"
-        )
+        default = platformdirs.user_data_path("railbird", False) / "casino.sqlite"
+        self.path = Path(os.path.expanduser(chosen or default))  # noqa: PTH111 - unlike Path's, it never raises
         self._store = Store(self.path, create)
 
     def __enter__(self) -> Self:
@@ -68,10 +67,8 @@ class Ledger:
         """The account that the file's owner uses under this name. It is never a guest's of the same name."""
         login = short_text("a name", name, MAX_NAME).strip().casefold()
         with self._store.writing() as db:
-            if row := db.execute(
-                "SELECT id, name, balance FROM accounts WHERE login = ?", (login,)
-            ).fetchone():
-                return Account(*row)
+            if row := db.execute("SELECT id FROM accounts WHERE login = ?", (login,)).fetchone():
+                return Account(*account_row(db, row[0]))
             if not create:
                 raise RefusedError("unknown", f"nobody has played as {name!r} in {self.path}")
             return _create(db, name, login, chips)
@@ -133,7 +130,7 @@ class Ledger:
             return history.verify_round(db, round)
 
     def audit(self) -> Audit:
-        """Add up every entry, and compare the sums with the balances and with what each seat staked and won."""
+        """Check the file for damage, every round against its deck, and every balance against its entries."""
         with self._store.reading() as db:
             return audit(db)
 

@@ -2,14 +2,18 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from railbird.casino.play import round as rounds
 from railbird.casino.play import seats, views
-from railbird.casino.refusals import RefusedError, is_row_id, short_text, shown
+from railbird.casino.refusals import LedgerError, RefusedError, is_row_id, short_text, shown
 from railbird.casino.store.file import account_row
 
 MAX_ROUNDS = 1_000
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
+"""What using a damaged row can raise: SQLite checks the shape of its pages, but not what they hold."""
 
 
 def recent(
@@ -31,29 +35,40 @@ def recent(
         f"ORDER BY {number} DESC LIMIT :limit",
         {"account": account, "table": table, "limit": limit, "before": before or 2**63 - 1},
     )
-    return [_record(db, _finished(db, each), account) for (each,) in found.fetchall()]
+    return [record_of(db, _finished(db, each), account) for (each,) in found.fetchall()]
 
 
 def verify_round(db: sqlite3.Connection, number: int) -> dict[str, Any]:
     round = _finished(db, number)
-    problems = [round.damage] if round.damage else []
-    seated = seats.seats_in(db, number)
-    if round.phase == "void":
-        problems += seats.mismatches(db, number, [])
-    elif round.deck and round.rules:
-        showdown = round.showdown()
-        due = [
-            seat._replace(lines=json.dumps(seat.bets.settled(showdown))) for seat in seated if seat.playing
-        ]
-        problems += seats.mismatches(db, number, due)
-    moved = seats.moved_in(db, number).values()
+    with _readable(number):
+        problems = [round.damage] * bool(round.damage) + wrong_payouts(db, round)
+        moved = seats.moved_in(db, number).values()
     return {
         "verified": not problems,
         "problems": problems,
-        **_record(db, round, None),
+        **record_of(db, round, None),
         "staked": sum(staked for staked, _ in moved),
         "returned": sum(paid for _, paid in moved),
     }
+
+
+def wrong_payouts(db: sqlite3.Connection, round: rounds.Round) -> list[str]:
+    """Where a finished round's entries differ from what its deck and rules give."""
+    if round.phase == "void":
+        return seats.mismatches(db, round.number, [])
+    if not (round.deck and round.rules):
+        return []
+    showdown, seated = round.showdown(), seats.seats_in(db, round.number)
+    due = [seat._replace(lines=json.dumps(seat.bets.settled(showdown))) for seat in seated if seat.playing]
+    return seats.mismatches(db, round.number, due)
+
+
+@contextmanager
+def _readable(number: int) -> Iterator[None]:
+    try:
+        yield
+    except UNREADABLE:
+        raise LedgerError(f"round {number} is damaged; `casino verify --audit` checks the rest") from None
 
 
 def _finished(db: sqlite3.Connection, number: int) -> rounds.Round:
@@ -65,8 +80,14 @@ def _finished(db: sqlite3.Connection, number: int) -> rounds.Round:
     return round
 
 
-def _record(db: sqlite3.Connection, round: rounds.Round, account: int | None) -> dict[str, Any]:
-    record = views.round_view(round)
-    if account is None:
-        return {**record, "players": seats.head_count(db, round.number)[0]}
-    return record | views.seat_view(seats.seat_of(db, round.number, account))
+def record_of(db: sqlite3.Connection, round: rounds.Round, account: int | None) -> dict[str, Any]:
+    with _readable(round.number):
+        record = views.round_view(round)
+        if account is None:
+            record["players"] = seats.head_count(db, round.number)[0]
+        else:
+            record |= views.seat_view(seats.seat_of(db, round.number, account))
+            if record["net"] is None or not (record["decision"] or record["void_reason"]):
+                raise ValueError("a seat in a finished round is decided and settled, or else voided")
+        json.dumps(record)  # damage can turn any value into bytes
+    return record

@@ -1,6 +1,5 @@
 """Checking a round from what the table published, with no ledger."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from railbird.casino.play.deck import HASH_DIGITS, Deck, read_hex
 from railbird.casino.play.views import PROOF_VERSION, deal_view
 from railbird.casino.refusals import shown
 from railbird.errors import InputError, read_as
-from railbird.text import read_text
+from railbird.text import load_json, read_text
 
 MAX_PROOF_CHARACTERS = 100_000
 _CLAIMS = {"player_cards": "the player's cards", "dealer_cards": "the dealer's cards", "board": "the board"}
@@ -49,10 +48,7 @@ def verify_proof(proof: Mapping[str, Any]) -> dict[str, Any]:
 
 def read_proof(path: Path) -> dict[str, Any]:
     text = read_text(path, MAX_PROOF_CHARACTERS, "a round's proof")
-    try:
-        found = json.loads(text, object_pairs_hook=_object)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"cannot read {path} as JSON: {error}") from None
+    found = read_as(str(path), lambda text: load_json(text, object_pairs_hook=_object), text)
     if not isinstance(found, dict):
         raise InputError(f"{path}: expected one JSON object with hash, salt and deck")
     return found

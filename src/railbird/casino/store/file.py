@@ -14,6 +14,12 @@ from railbird.casino.refusals import LedgerError, RefusedError, TableTakenError,
 from railbird.casino.store import schema
 
 BUSY_SECONDS = 10.0
+IF_DAMAGED = "Put a copy of the file in its place, or start a new ledger with --ledger"
+_WAYS_ON = {
+    sqlite3.SQLITE_CORRUPT: f". {IF_DAMAGED}",
+    sqlite3.SQLITE_FULL: ". Nothing was changed: free some space, and try again",
+    sqlite3.SQLITE_IOERR: ". Check that its disk has space and is connected, and try again",
+}
 
 
 class Entry(NamedTuple):
@@ -58,11 +64,14 @@ class Store:
             raise
 
     def _prepare(self) -> None:
+        # Or the error for damaged text would quote it, and it may be the deck in play.
+        self._db.text_factory = lambda data: data.decode(errors="replace")
         with self._guarded():
             version = schema.version_of(self._db, self.path)
             self._use_log()
-            # With the log, a commit survives a killed process without waiting for the disk.
-            self._db.execute("PRAGMA synchronous = NORMAL")
+            # A commit waits for the disk, so it survives a power cut. macOS flushes only if asked twice.
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA fullfsync = ON")
             self._db.execute("PRAGMA foreign_keys = ON")
         if version != schema.FORMAT_VERSION:
             with self.writing() as db:
@@ -88,8 +97,11 @@ class Store:
         with self.lock:
             try:
                 yield
+            except UnicodeDecodeError:  # in SQLite's own message, which quotes a damaged schema
+                raise LedgerError(f"cannot use the ledger {self.path}: it is damaged. {IF_DAMAGED}") from None
             except sqlite3.Error as error:
-                raise LedgerError(f"cannot use the ledger {self.path}: {error}") from error
+                way_on = _WAYS_ON.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
+                raise LedgerError(f"cannot use the ledger {self.path}: {error}{way_on}") from error
 
     @contextmanager
     def reading(self, begin: str = "BEGIN") -> Iterator[sqlite3.Connection]:
@@ -98,7 +110,8 @@ class Store:
             try:
                 self._db.execute(begin)
                 yield self._db
-                self._db.commit()
+                if begin != "BEGIN":  # after damage was met, even a commit of nothing would fail
+                    self._db.commit()
             finally:
                 self._db.rollback()
 

@@ -1,6 +1,7 @@
 """The ledger's tables, and the steps that bring an older file up to date."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from railbird.casino.refusals import LedgerError
@@ -86,6 +87,18 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
             f"{path} has ledger format {version}, and this Railbird reads up to {FORMAT_VERSION}: upgrade Railbird"
         )
     return int(version)
+
+
+def missing_parts(db: sqlite3.Connection) -> list[str]:
+    """The tables, columns, indexes and triggers that a new ledger has, and this one lacks."""
+    query = (
+        "SELECT part.name || coalesce('.' || field.name, '') "
+        "FROM sqlite_master AS part LEFT JOIN pragma_table_info(part.name) AS field"
+    )
+    with closing(sqlite3.connect(":memory:")) as new:
+        for statement in _STATEMENTS:
+            new.execute(statement)
+        return sorted(name for (name,) in {*new.execute(query)} - {*db.execute(query)})
 
 
 def upgrade(db: sqlite3.Connection, path: Path) -> None:

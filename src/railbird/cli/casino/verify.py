@@ -16,7 +16,7 @@ from railbird.errors import InputError, read_as
 @click.option("--hash", "published", metavar="HEX", help="The hash that was shown before the bets.")
 @click.option("--salt", metavar="HEX", help="The salt that was shown afterwards.")
 @click.option("--deck", metavar="CARDS", help="All 52 cards, from the top.")
-@click.option("--audit", is_flag=True, help="Check every balance in the ledger against its entries.")
+@click.option("--audit", is_flag=True, help="Check the ledger's file, and every round and balance in it.")
 @ledger_option
 @json_option
 def run(
@@ -92,8 +92,10 @@ def _audit(file: str | None) -> dict[str, Any]:
 
 
 def _print_audit(result: dict[str, Any]) -> None:
-    for key in ("deposited", "withdrawn", "balances", "on_tables", "house"):
-        print(f"{key.replace('_', ' ').capitalize():<10}{result[key]:>15,}")
+    sums = {key: result[key] for key in ("deposited", "withdrawn", "balances", "on_tables", "house")}
+    if result["verified"] or any(sums.values()):  # a damaged file may give none
+        for key, chips in sums.items():
+            print(f"{key.replace('_', ' ').capitalize():<10}{chips:>15,}")
     if result["verified"]:
         print("Verified: every balance equals its entries, and every chip is accounted for.")
 
