@@ -170,9 +170,10 @@ def test_a_mistake_has_a_line_a_column_and_a_suggestion(line, column, message):
             "levels deep",
         ),
         ("railbird rules 1\nlet a = " + "1 + (" * 5000 + "1" + ")" * 5000, "nested at most"),
+        ("railbird rules 1\nlet a = " + "(" * 3000 + "1" + ")" * 3000, "nested at most 24"),
         ("#" * (MAX_CHARACTERS + 1), "at most 200,000"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_files(text, message):
     with pytest.raises(InputError, match=message):

@@ -1,14 +1,13 @@
 """Settings files: a strategy and values for its parameters, in TOML."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
 import tomlkit
 
-from railbird.errors import InputError
+from railbird.errors import InputError, read_as
 from railbird.strategy.parameters import Parameter
-from railbird.text import read_text
+from railbird.text import load_toml, read_text
 
 FORMAT_VERSION = 1
 MAX_CHARACTERS = 200_000
@@ -19,10 +18,7 @@ _KEYS = ("format", "strategy", "parameters")
 def read_settings(path: Path) -> tuple[str, dict[str, float]]:
     """The strategy as it is written there, and the values."""
     text = read_text(path, MAX_CHARACTERS, "a settings file")
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path.name} is not valid TOML: {error}") from None
+    data = read_as(path.name, load_toml, text)
     version, strategy, values = data.get("format"), data.get("strategy"), data.get("parameters", {})
     if type(version) is not int or version < 1:
         raise InputError(f"{path.name}: a settings file starts with the line: format = {FORMAT_VERSION}")

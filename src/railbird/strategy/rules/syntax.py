@@ -122,7 +122,17 @@ def _parser() -> lark.Lark:
     return lark.Lark(_GRAMMAR, parser="lalr", propagate_positions=True, maybe_placeholders=False)
 
 
+def _check_brackets(statement: Statement) -> None:
+    """The parser drops brackets that hold only another pair, so the compiler would never count those."""
+    depth = 0
+    for bracket in re.finditer(r"[()]", statement.text):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth > MAX_NESTING:
+            statement.fail(bracket.start(), "(", f"an expression can be nested at most {MAX_NESTING} deep")
+
+
 def parse(statement: Statement) -> Any:
+    _check_brackets(statement)
     try:
         return _parser().parse(statement.text)
     except (lark.UnexpectedToken, lark.UnexpectedCharacters) as error:
