@@ -38,13 +38,13 @@ def results_of(hand: Hand) -> list[Result]:
     if hand.tournament is None:
         return []
     hero = None if hand.hero is None else hand.players[hand.hero].name
-    is_anonymous = hand.anonymous or hand.site == "ignition"
+    is_ignition = hand.site == "ignition"  # its names are positions, and only the hero's outcomes are read
     return [
         Result(
             hand.site,
             hand.tournament.id,
-            "Hero" if hand.site == "ignition" else each.player,  # its names are positions, even the hero's
-            each.player == hero,
+            "Hero" if is_ignition else each.player,
+            is_ignition or each.player == hero,
             each.place,
             _millionths(each.prize),
             _millionths(each.bounties),
@@ -54,7 +54,7 @@ def results_of(hand: Hand) -> list[Result]:
             has_unknown_cost=each.chips_bought > 0 and each.cost is None,
         )
         for each in hand.outcomes
-        if each.player == hero or not is_anonymous
+        if each.player == hero or not hand.anonymous
     ]
 
 

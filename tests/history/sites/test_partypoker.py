@@ -124,7 +124,7 @@ def test_seat_line_with_only_the_first_word_of_a_name():
         (SUMMARY.replace("kite folds", "kite opted for cash-out"), "cashes out"),
         (NEW_TOURNAMENT.partition("Player3 balance")[0], "no balance for Player3"),
         (NEW_TOURNAMENT.replace("collected 14800", "collected 14801"), "does not balance"),
-        (LIMIT + CASH.partition("\n")[2], "second hand"),
+        ((LIMIT + CASH.partition("\n")[2]).replace("\n\n", "\n"), "second hand"),
     ],
 )
 def test_bad_hands(text, reason):

@@ -123,3 +123,75 @@ def test_a_bad_hand_spoils_no_other(text, reason):
     assert [hand.id for hand in hands] == ["2", "3"]
     assert reason in problem.reason
     assert problem.skipped == ("Omaha" in text)
+
+
+def log_of(*entries):
+    """Entries in playing order."""
+    rows = [[entry, "2025-03-14T19:00:00Z", 174197880000000 + at] for at, entry in enumerate(entries)]
+    return saved([HEADER, *reversed(rows)])
+
+
+def walk(number, small, big, *between, acts_as=None):
+    return [
+        f'-- starting hand #{number} (id: h{number})  (No Limit Texas Hold\'em) (dealer: "{small}") --',
+        f'Player stacks: #1 "{small}" (100) | #2 "{big}" (100)',
+        f'"{small}" posts a small blind of 1',
+        f'"{big}" posts a big blind of 2',
+        *between,
+        f'"{acts_as or small}" folds',
+        f'Uncalled bet of 1 returned to "{big}"',
+        f'"{big}" collected 2 from pot',
+        f"-- ending hand #{number} --",
+    ]
+
+
+def login(old, new):
+    return f'The player "Guest @ {new}" changed the ID from {old} to {new} because authenticated login.'
+
+
+def small_blinds(*entries):
+    hands, problems = parse(log_of(*entries))
+    assert not problems
+    assert all(hand.button == 1 for hand in hands)
+    return [hand.players[1].name for hand in hands]
+
+
+def test_a_chain_of_logins_is_one_player_under_the_last_name_and_id():
+    assert (
+        small_blinds(
+            *walk(1, 'An "x" @ a1', "Bo @ z"),
+            login("a1", "a2"),
+            *walk(2, "Ann @ a2", "Bo @ z", login("a2", "a3"), acts_as="Guest @ a3"),
+            *walk(3, "Anna @ a3", "Bo @ z"),
+            *walk(4, "Anna @ a1", "Bo @ z"),
+        )
+        == ["Anna @ a3"] * 4
+    )
+
+
+def test_namesakes_are_not_joined():
+    names = small_blinds(*walk(1, "Ann @ a1", "Bo @ z"), login("x", "y"), *walk(2, "Ann @ a2", "Bo @ z"))
+    assert names == ["Ann @ a1", "Ann @ a2"]
+
+
+def test_two_accounts_that_used_one_browser_stay_two_players():
+    assert small_blinds(
+        *walk(1, "Ann @ guest", "Bo @ z"),
+        login("guest", "ann"),
+        *walk(2, "Cy @ guest", "Ann @ ann"),
+        login("guest", "cy"),
+        *walk(3, "Cy @ cy", "Ann @ ann"),
+    ) == ["Ann @ ann", "Cy @ cy", "Cy @ cy"]
+
+
+def test_the_hero_is_still_known_under_a_new_id():
+    first = walk(1, "Ann @ a1", "Bo @ z", "Your hand is 2♣, 7♦")
+    (hand,), _ = parse(log_of(*first, '"Ann @ a1" shows a 2♣, 7♦.', login("a1", "a2")))
+    assert hand.players[hand.hero].name == "Ann @ a2"
+
+
+def test_a_big_blind_who_calls_what_is_already_in_checks():
+    start = walk(1, "Ann @ a", "Bo @ z")[:4]
+    play = ['"Ann @ a" calls 2', '"Bo @ z" calls 2', "Flop:  [K♠, 8♦, 3♣]", '"Bo @ z" folds']
+    (hand,), _ = parse(log_of(*start, *play, '"Ann @ a" collected 4 from pot', "-- ending hand #1 --"))
+    assert [move.kind for move in hand.moves[2:4]] == [Kind.CALL, Kind.CHECK]

@@ -41,7 +41,7 @@ def test_a_limit_tournament(hands):
     hand = hands[3]
     assert nets(hand) == money(kite="-5", Hero="215", wren="-210")
     assert hand.tournament == ("9000001", Decimal(9), Decimal(1), "USD")
-    assert hand.stakes == (Structure.FIXED_LIMIT, 0, 100, 10, "chips", 1, 100, 0)
+    assert hand.stakes == (Structure.FIXED_LIMIT, 0, 100, 10, "chips", 1, 100, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_bad_hand_is_reported_and_the_rest_are_read(old, new, line, reason):
 )
 def test_other_games_are_skipped(game):
     hands, (problem,) = parse(FIRST.replace("Hold'em No Limit", game))
-    assert (hands, problem.skipped, game in problem.reason) == ([], True, True)
+    assert (hands, problem.skipped, game.split()[0] in problem.reason) == ([], True, True)
 
 
 def test_a_clubs_name_is_not_its_game():

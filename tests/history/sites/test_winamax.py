@@ -46,8 +46,8 @@ def test_tournament_with_a_raise_written_as_a_bet():
     [
         ("2,25€ + 2,25€ + 0,50€", (Decimal("4.5"), Decimal("0.5"), "EUR")),
         ("1.80-0.20", (Decimal("1.8"), Decimal("0.2"), "EUR")),
-        ("Gratuit", (0, 0)),
-        ("Ticket only", ()),
+        ("Gratuit", (0, 0, "EUR")),  # the bounties give the currency
+        ("Ticket only", (None, None, "EUR")),
     ],
 )
 def test_buy_ins(price, expected):

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -12,6 +13,8 @@ import pytest
 from railbird.history import limits
 from railbird.history.formats import readers, split_file
 from railbird.history.problems import BadHandError, OtherGameError
+from railbird.history.results import results_of
+from railbird.table.record import Outcome
 from railbird.text import text_blocks
 from tests.history.reading import FIXTURES, parse
 from tests.outside import shared
@@ -41,7 +44,13 @@ def summary(name):
 
 def results(text, file="file.txt"):
     pieces = split_file(text_blocks(io.BytesIO(text.encode())))
-    return [result for reader, piece in pieces for result in reader.results(piece.text, file)]
+    return [
+        result
+        for reader, (piece, _) in pieces
+        for result in (
+            reader.results(piece, file) if reader.results else results_of(reader.parse(piece, file))
+        )
+    ]
 
 
 def figures(text, file="file.txt"):
@@ -77,7 +86,14 @@ def test_a_pokerstars_summary_gives_the_whole_field():
 )
 def test_a_summary_marks_its_owner_and_is_not_a_hand(site, number, player, currency, entrants, time):
     (own,) = [result for result in results(summary(site)) if result.is_hero]
-    assert (*own[:3], *own[-3:]) == (site, number, player, currency, entrants, time)
+    assert (*own[:3], own.currency, own.entrants, own.time) == (
+        site,
+        number,
+        player,
+        currency,
+        entrants,
+        time,
+    )
     hands, (problem,) = parse(summary(site))
     assert (hands, problem.skipped, problem.reason) == ([], True, "a tournament summary, not a hand")
 
@@ -117,7 +133,7 @@ def test_winamax_blocks_are_entries_only_of_the_same_tournament_and_only_once():
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [
-        ({"$18.4+": "$9.4+$9+"}, (2, 1040.5, None, 60)),
+        ({"$18.4+": "$9.4+$9+"}, (2, None, None, 60)),
         ({"$18.4+": "$9.4+$9+", "2nd": "200th"}, (200, 0, 1040.5, 60)),
         ({"$1,040.5": "$50 Entry"}, (2, 50, None, 60)),
         ({"$1,040.5": "0 chips"}, (2, 0, None, 60)),
@@ -209,7 +225,6 @@ def test_a_damaged_summary_raises_nothing_else(path):
         ),
         ("Wren re-buys and receives 3000 chips for $9.00", {"Wren": (None, None, None, 9)}),
         ('Rook said, "Wren finished the tournament in 2nd place and received $5."', {}),
-        ("Wren finished the tournament in 2nd place and received $1,2,3.", {}),
     ],
 )
 def test_what_a_pokerstars_hand_announces(lines, expected):
@@ -244,4 +259,77 @@ def test_every_real_summary_has_one_owner_with_a_result(site):
     for path in shared(f"hand-histories/{site}/summaries").iterdir():
         with path.open("rb") as file:
             (own,) = [result for result in results("".join(text_blocks(file)), path.name) if result.is_hero]
-        assert None not in (own.place, own.prize, own.cost, own.currency, own.entrants), path.name
+        assert None not in (own.place, own.cost, own.currency, own.entrants), path.name
+        assert (own.prize is None) == ("78670600" in path.name), path.name  # second in a satellite
+
+
+def knockout(place, total, buy_in="$5+$0.8+$5", entrants=900):
+    (result,) = results(
+        f"Tournament #7006, Kestrel Bounty $10.80, Hold'em No Limit\nBuy-in: {buy_in}\n{entrants} Players\n"
+        f"{place}th : Hero, {total}\nYou received a total of {total}.\n"
+    )
+    amounts = (
+        None if each is None else each / 10**6 for each in (result.prize, result.bounties, result.winnings)
+    )
+    return (*amounts, result.in_the_money)
+
+
+def test_a_knockouts_total_is_split_only_where_the_split_is_known():
+    assert knockout(1, "$812.40") == (None, None, 812.4, True)
+    assert knockout(150, "$14") == (None, None, 14, None)
+    assert knockout(150, "$4.99") == (0, 4.99, None, None)
+    assert knockout(150, "$2.50", buy_in="$10+$0.8") == (0, 2.5, None, None)
+    assert knockout(700, "$14") == (0, 14, None, None)
+    assert knockout(700, "$0") == (0, None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("finish", "name", "prize"),
+    [
+        ("2/156", "summary.txt", None),
+        ("1/3", "summary.txt", None),
+        ("30/156", "888poker Tournament $1 Satellite (7003).txt", None),
+        ("30/156", "888poker Tournament $1 Saturday Special (7003).txt", 0),
+        ("120/156", "888poker Tournament $1 Step 1 (7003).txt", 0),
+        ("3/6", "summary.txt", 0),
+    ],
+)
+def test_an_888_finish_with_no_prize_may_have_won_a_ticket(finish, name, prize):
+    text = f"***** Tournament Summary *****\nTournament ID: 7003\nBuy-In: $1\nWren finished {finish}\n"
+    assert results(text, name)[0].prize == prize
+
+
+@pytest.mark.parametrize("purchase", ["Rebuyin 1500", "Addon 6000", "Double rebuys 3000"])
+def test_an_ignition_rebuy_makes_the_cost_unknown(purchase):
+    text = (FIXTURES / "ignition-tournament.txt").read_text("utf-8").partition("\n\n")[0]
+    for player, is_unknown in ("Dealer [ME]", True), ("Big Blind", False):
+        (result,) = results(text.replace("*** SUMMARY", f"{player} : {purchase}\n*** SUMMARY"))
+        assert (result.cost, result.has_unknown_cost) == (None, is_unknown)
+
+
+def test_a_rebuy_with_no_price_makes_a_summarys_cost_unknown():
+    (result,) = results(re.sub("Rebuy: .*", "", summary("888")))
+    assert (result.cost, result.has_unknown_cost) == (None, True)
+
+
+def test_an_ipoker_total_buy_in_gives_the_rebuys():
+    text = (FIXTURES / "ipoker-tournament.xml").read_text("utf-8")
+    text = re.sub("<totalbuyin>.*</totalbuyin>|<buyin>.*</buyin>", "", text)
+    price = "<place>2</place><win>0</win><buyin>€5+€0.50</buyin><totalbuyin>€15.50</totalbuyin>"
+    assert {result.cost for result in results(text.replace("<nickname>", f"{price}<nickname>"))} == {10**7}
+
+
+def test_a_hand_holds_its_bounties_and_finishes():
+    lines = "Rook wins the $2.50 bounty for eliminating Wren\nWren finished the tournament in 9th place"
+    (hand,), _ = parse(
+        STARS_HAND.format(lines).replace("Wren (500 in chips", "Wren (500 in chips, $2.50 bounty")
+    )
+    assert {player.name: player.bounty for player in hand.players} == {"Wren": Decimal("2.5"), "Rook": None}
+    assert hand.outcomes == (Outcome("Rook", bounties=Decimal("2.5")), Outcome("Wren", True, 9, Decimal(0)))
+
+
+def test_a_prize_that_cannot_be_read_is_reported():
+    hands, (problem,) = parse(
+        STARS_HAND.format("Wren finished the tournament in 2nd place and received $1,2,3.")
+    )
+    assert (hands, problem.reason) == ([], "cannot read the amount '1,2,3'")

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 
 from railbird.history.parsing.amounts import units
 from railbird.history.parsing.draft import Draft, read_cards
-from railbird.history.parsing.star_layout import deal_hole, deal_street, post_in_turn, straddle_to
+from railbird.history.parsing.leftovers import pass_over
+from railbird.history.parsing.star_layout import (
+    HEADINGS,
+    REMARKS,
+    deal_hole,
+    deal_street,
+    post_in_turn,
+    straddle_to,
+)
 from railbird.history.problems import BadHandError
 from railbird.table.moves import Kind
 
@@ -20,33 +28,36 @@ _POSTS = {
 }
 _OUT_OF_POSITION = {Kind.SMALL_BLIND: Kind.DEAD_BLIND, Kind.BIG_BLIND: Kind.POST}
 _AMOUNT = r'[^a-z"()]{1,40}?'
-_SEAT = re.compile(rf"Seat (\d{{1,5}}): (.{{1,100}}) \(({_AMOUNT})(?:, [^()]*)?\)[^()]*")
+_SEAT = re.compile(
+    rf"Seat (\d{{1,5}}): (.{{1,100}}) \(({_AMOUNT})(?:, ([^()]+) bounty|, [^()\d]*+)?\)[^()\d]*"
+)
 # An action runs to the end of its line, so a name may itself hold words such as "folds".
 _ACTION = re.compile(
-    r"(?P<name>.{1,100}?) (?:(?P<word>folds|checks)|shows \[(?P<cards>[^\[\]]*)\].*"
+    r"(?P<name>.{1,100}?) (?:(?P<word>folds|checks)|shows \[(?P<cards>[^\[\]]*)\](?: ?\(.*\)|\D*+)"
     rf"|(?P<verb>calls|bets|raises|caps|collected|posts dead|(?:posts )?straddles?|{'|'.join(_POSTS)})"
     rf" (?:(?P<amount>{_AMOUNT})|(?:{_AMOUNT} )?to (?P<total>{_AMOUNT}))"
-    r"(?P<remark> (?:and|from|out of) [-a-z\d ()]{1,60})?)"
+    r"(?P<remark> (?:and|from|out of) [-a-z ()]{1,60}\d{0,2}\)?)?)"
 )
 
 
 def read_play(draft: Draft, lines: Iterable[tuple[int, str]]) -> None:
-    """Read seats, cards, actions and wins from lines that come with their number in the hand.
-
-    A line that is not known is passed over: if it moved chips, the hand will not balance.
-    """
+    """Read seats, cards, actions and wins from lines that come with their number in the hand."""
     number = 0
     try:
         for number, line in lines:  # noqa: B007 - the number is for the error
             line = line.strip()
             if not draft.moves and (seat := _SEAT.fullmatch(line)):
                 draft.seat(int(seat[1]), seat[2].strip(), units(seat[3]))
+                if seat[4]:
+                    draft.bounties[seat[2].strip()] = seat[4]
+            elif line in HEADINGS:
+                pass
             elif action := _ACTION.fullmatch(line):
                 _act(draft, action["name"].strip(), action)
-            elif line.startswith("*** "):
-                deal_street(draft, line)
             elif line.startswith("Dealt to "):
                 deal_hole(draft, line[9:])
+            elif not deal_street(draft, line):
+                pass_over(draft, line, REMARKS)
     except BadHandError as error:
         error.line = number
         raise
@@ -64,6 +75,7 @@ def _act(draft: Draft, name: str, action: re.Match[str]) -> None:
         draft.fold(name)
     else:
         draft.notes.append(f"{name} folds but has no seat and stack, and is left out")
+        draft.unknown_lines.append(action[0])
 
 
 def _move_chips(draft: Draft, name: str, action: re.Match[str]) -> None:

@@ -1,5 +1,6 @@
 """The times that sites print."""
 
+import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo
@@ -16,6 +17,25 @@ _PLACES = {
 _PLACES |= {"CET": "Europe/Paris", "WET": "Europe/Lisbon", "EET": "Europe/Helsinki", "MSK": "Europe/Moscow"}
 _HOURS = {"UTC": 0, "GMT": 0, "BST": 1, "WEST": 1, "CEST": 2, "EEST": 3, "MSD": 4, "MSKS": 4, "ICT": 7}
 _HOURS |= {"EST": -5, "EDT": -4, "CDT": -5, "PST": -8, "PDT": -7, "BRT": -3, "ART": -3, "JST": 9}
+# The clocks that the PokerStars client can show beside Eastern time.
+_CLIENT_CLOCKS = _PLACES | {
+    "HT": "Pacific/Honolulu",
+    "AKT": "America/Anchorage",
+    "AT": "America/Halifax",
+    "NT": "America/St_Johns",
+    "BRT": "America/Sao_Paulo",
+    "IST": "Asia/Kolkata",
+    "CCT": "Asia/Shanghai",
+    "AWST": "Australia/Perth",
+    "ACST": "Australia/Darwin",
+    "ACT": "Australia/Adelaide",
+    "AEST": "Australia/Brisbane",
+    "AET": "Australia/Sydney",
+    "NZT": "Pacific/Auckland",
+}
+_TIME = r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d?):(\d\d?)"
+_EASTERN_TIME, _ANY_TIME = re.compile(_TIME + r" \(?(ET)"), re.compile(_TIME + r"(?: \(?([A-Z]+))?")
+_HOUR = timedelta(hours=1)
 
 
 @cache
@@ -33,3 +53,29 @@ def moment(*fields: str | int, zone: str = "") -> datetime:
         return time.astimezone(UTC) if known else time
     except (ValueError, OverflowError):
         raise BadHandError(f"there is no such date or time as {' '.join(map(str, fields))}") from None
+
+
+def header_time(text: str) -> tuple[datetime | None, bool]:
+    """The time in a header that may give it on two clocks, and whether it could be an hour later.
+
+    When summer time ends, a clock shows one hour twice. Only the other clock tells which is meant.
+    """
+    found = _EASTERN_TIME.search(text) or _ANY_TIME.search(text)
+    if found is None:
+        return None, False
+    time = moment(*found.groups()[:6], zone=found[7] or "")
+    if found[7] not in _PLACES or int(found[4]) > 3 or time.year == datetime.max.year:
+        return time, False
+    readings = (time, time + _HOUR)
+    if len({_shown(each, found[7]) for each in readings}) > 1:
+        return time, False
+    for other in _ANY_TIME.finditer(text):
+        fitting = [each for each in readings if _shown(each, other[7]) == moment(*other.groups()[:6])]
+        if len(fitting) == 1:
+            return fitting[0], False
+    return time, True
+
+
+def _shown(time: datetime, clock: str) -> datetime | None:
+    zone = ZoneInfo(_CLIENT_CLOCKS[clock]) if clock in _CLIENT_CLOCKS else zone_named(clock)
+    return time.astimezone(zone).replace(tzinfo=None) if zone else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from railbird.cards.card import CARD_BY_NAME, Card, cards_text, parse_cards
 from railbird.errors import InputError
@@ -27,6 +28,17 @@ def read_cards(text: str) -> tuple[Card, ...]:
         return parse_cards(text)
     except InputError as error:
         raise BadHandError(f"bad cards {text[:40]!r}: {error}") from None
+
+
+class News(NamedTuple):
+    """One thing that a tournament hand announces of a player."""
+
+    player: str
+    kind: Literal["place", "prize", "bounties", "cost"]
+    money: str = ""
+    """As printed, if it is."""
+    number: int = 0
+    """The place, if it is stated; how many share the bounty; or the chips bought."""
 
 
 class Seat:
@@ -66,6 +78,11 @@ class Draft:
         self.hero: str | None = None
         self.tournament: Tournament | None = None
         self.notes: list[str] = []
+        self.news: list[News] = []
+        self.bounties: dict[str, str] = {}
+        """On each player's head, as printed."""
+        self.unknown_lines: list[str] = []
+        """Those that `leftovers.pass_over` did not know, and that have no amount or card."""
         self.in_order = False
         """Set if all who are seated are dealt in, and were seated in the order of `Hand.players`."""
 
@@ -154,6 +171,16 @@ class Draft:
     def add_to(self, name: str, total: int, all_in: bool = False) -> None:
         """`add`, given the player's whole bet on the street."""
         self.add(name, total - self.find(name).bet, all_in)
+
+    def protect(self, name: str) -> None:
+        """Disconnection protection: the player stays in for what they have paid, as if it were their stack."""
+        player = self._actor(name)
+        player.all_in = True
+        self.notes.append(f"{name} was disconnected, and is treated as all-in for what they had put in")
+        for index, (seat, street, kind, amount, total, _) in reversed(list(enumerate(self.moves))):
+            if seat is player and kind not in (_CHECK, _FOLD):
+                self.moves[index] = seat, street, kind, amount, total, True
+                return
 
     def deal(self, board: Iterable[Card], run: int = 0) -> None:
         """The whole of a board as it now stands. The first board's growing opens the next street."""

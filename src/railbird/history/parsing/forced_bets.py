@@ -66,6 +66,11 @@ def _size_blinds(draft: Draft, posts: list[Post], first_call: tuple[str, int] | 
         draft.big_blind = 0
     small, big = small or draft.small_blind, big or draft.big_blind
 
+    antes = [post.amount for post in posts if post.kind is Kind.ANTE]
+    if not big and antes and len(antes) == len(posts) and first_call is None:
+        draft.small_blind, draft.big_blind = 0, min(antes)
+        draft.notes.append("only antes are posted, and the smallest stands for the big blind")
+        return
     if not big:
         name, called = first_call or ("", 0)
         called = called + live.get(name, 0) if 0 < called < left.get(name, 0) else 0

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from railbird.cards.card import Card
 from railbird.history.parsing.amounts import CENT, UNIT, units
 from railbird.history.parsing.draft import Draft, read_cards
+from railbird.history.parsing.leftovers import pass_over, remarks
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.table.moves import Kind
 
@@ -18,13 +19,20 @@ JACKPOT_DROP = 50 * CENT
 ANTE, SMALL, BIG = "posts ante", "posts small blind", "posts big blind"
 BIG_AND_DEAD, DEAD_AND_BIG = "posts big blind + dead", "posts dead blind"
 ALL_IN, BOARD, DEALT = "is all-In", "Dealing", "Dealt to"
+SELLS, CASH_OUT, CASHED_OUT = "opted for cash-out", "Cashout Amount is", "Cashed out balance"
 BETS = frozenset(("calls", "bets", "raises", ALL_IN))
 DECISIONS = BETS | {"folds", "checks"}
 CARD_VERBS = frozenset((BOARD, DEALT, "shows", "doesn't show", "mucks"))
-_PAYMENTS = BETS | {ANTE, SMALL, BIG, BIG_AND_DEAD, "posts straddle", "wins", "collected"}
+_RESULTS = frozenset(("wins", "collected", "balance"))
+_PAYMENTS = BETS | {ANTE, SMALL, BIG, BIG_AND_DEAD, "posts straddle", "wins", "collected", CASH_OUT}
 
 _LONGEST_LINE, _LONGEST_NAME = 2000, 40
-_SEAT = re.compile(r"[Ss]eat ?(\d{1,5}): (.*) \(([^()]*\d[^()]*)\)")
+# Trackers' exports put the player's statistics after the stack.
+_SEAT = re.compile(r"[Ss]eat ?(\d{1,5}) ?: (.*?) ?\(([^()]*\d[^()]*)\)(?: - (?:\w++: .*|\([^()]*/[^()]*\)))?")
+_SPACED_NAME = re.compile(
+    r"^ *+[Ss]eat *+\d++ *+: ++([^\n]{1,100}?) ++\([^()\n]*+\)(?: ++- .*| *+)$", re.MULTILINE
+)
+_SPACES = re.compile("  +")
 _BUTTON = re.compile(r"Seat (\d{1,5}) is the button$")
 _STREET = re.compile(r"\*\* Dealing (?:flop|turn|river) \*\*[ :]*\[([^\[\]]*)\]", re.IGNORECASE)
 _DEALT = re.compile(r"Dealt to (.*) \[([^\[\]]*)\]")
@@ -35,14 +43,24 @@ _ACTIONS = [
         r"(folds|checks|is all-In|opted for cash-out)\.?()()",
         r"(calls|bets|raises|is all-In|collected|posts [a-z +]+?)(?: of)? ++[\[(]([^\[\]()]+)[\])]\.?()",
         r"(raises|calls|bets) ([^\d\s]?\d[\d.,]*+)(?: to [^\d\s]?\d[\d.,]*+)?()",
-        r"(shows|doesn't show|mucks) \[([^\[\]]*)\][^.]*+\.?(.*)",
-        r"(wins)\s([^\d\s]?\d[\d.,]*+(?:\s[A-Z]{3}|\schips)?)(?:\s+from\s[^.]*+\.?(.*)|\.?)",
-        r"(balance) ([^\d\s]?\d.*)()",
+        r"(shows|doesn't show|mucks) \[([^\[\]]*)\][^.$€£]*+(?:\.(.*))?",
+        r"(wins)\s([^\d\s]?\d[\d.,]*+(?:\s[A-Z]{3}|\schips)?)(?:\s+from\s[^.$€£]*+(?:\.(.*))?|\.?)",
+        rf"(balance|{CASHED_OUT}) ([^\d\s]?\d.*)()",
+        rf"({CASH_OUT}) ([^\d\s]?\d(?:[.,]?\d)*+)\.?()",
         r"(does not show cards|has joined the table|has left the table|is sitting out)()\.?(.*)",
     )
 ]
 _ANY_VERB = re.compile(
     r" (?=folds|checks|is |calls|bets|raises|posts|shows|does|wins|balance|has |collected)"
+)
+_REMARKS = remarks(
+    r"did not show his hand|(?:did|could) not respond in time\D*+|will be using \w++ time bank\D*+"
+    r"|Cash-out Premium % is [\d.]++|probabili?ty is [\d.]++|has been moved .*",
+    r"\*\* (?:Dealing down cards|Summary) \*\*|#Game No ?: \w++|Game #\w++ starts\.|Board: \[.*\]"
+    r"|Tournament #\d++|Seat \d++ is the button|Total number of players ?: ?[\d /]++|Trny: ?\d++.*"
+    r"|(?:Blinds|Stakes)(?:-Antes)? ?\([^()]*+\)|(?:Creating )?(?:Main|Side) Pot.*|>?You have options at .*"
+    r"|Congratulations to .*|There is no Small Blind\D*+|Your time bank will be activated .*"
+    r"|(?![Ss]eat)[^\s:]++: (?![^\d\s]?[\d.,]++(?: [A-Z]{3})?$).*",  # a spectator's chat
 )
 
 
@@ -67,9 +85,21 @@ class Script(NamedTuple):
     events: list[Event]
     others: list[str]
     """The lines below the seats that are neither a player's nor a deal."""
+    apart: set[str]
+    """Those of them that come after the results and a blank line."""
 
     def button(self) -> int | None:
         return next((int(found[1]) for line in self.head if (found := _BUTTON.search(line))), None)
+
+
+def single_spaced(text: str) -> str:
+    """Some clients and exports double the spaces between words. Those inside a name are part of it."""
+    if "  " not in text:
+        return text
+    names = sorted((name for name in _SPACED_NAME.findall(text) if "  " in name), key=len, reverse=True)
+    if not names:
+        return _SPACES.sub(" ", text)
+    return re.sub(f"({'|'.join(map(re.escape, names[:20]))})|  +", lambda found: found[1] or " ", text)
 
 
 def head_of(text: str) -> list[str]:
@@ -85,10 +115,9 @@ def head_of(text: str) -> list[str]:
 
 
 def scan(text: str) -> Script:
-    """A line that nobody knows is passed over: if it moved chips, the hand will not balance."""
-    script = Script(head_of(text), {}, [], [])
+    script = Script(head_of(text), {}, [], [], set())
     names: list[str] = []
-    number = 0
+    number, ended = 0, None
     try:
         for number, line in enumerate(text.split("\n")):
             line = line.strip()
@@ -98,11 +127,19 @@ def scan(text: str) -> Script:
                 _add_seat(script, seat)
                 names = sorted(script.seats, key=len, reverse=True)
             elif names:
+                if (
+                    not line
+                    and ended is None
+                    and any(event.verb in _RESULTS for event in script.events[-30:])
+                ):
+                    ended = len(script.others)
                 while line:
                     line = _scan_line(script, names, number, line)
     except BadHandError as error:
         error.line = number
         raise
+    if ended is not None:
+        script.apart.update(set(script.others[ended:]).difference(script.others[:ended]))
     if not script.events:
         raise BadHandError("the hand is cut off or cancelled: nobody posts or acts")
     return script
@@ -169,6 +206,13 @@ def posted_blind(script: Script, verb: str) -> int:
     return 0
 
 
+def pass_over_others(draft: Draft, script: Script, lines: Iterable[str]) -> None:
+    """After `play`: account for lines of the head, and other lines, that the site's reader did not use."""
+    for line in lines:
+        if not draft.name_at_start(line, ": "):  # chat
+            pass_over(draft, line, _REMARKS, line in script.apart)
+
+
 def play(draft: Draft, script: Script, second_small_blind: Kind, cards: CardReader = read_cards) -> None:
     """Seat the players and play every event. Sites differ on whether a newcomer's small blind is live."""
     draft.button = script.button()
@@ -187,6 +231,8 @@ def play(draft: Draft, script: Script, second_small_blind: Kind, cards: CardRead
                 _post(draft, script, event, second_small_blind)
             elif verb in ("wins", "collected"):
                 draft.win(name, amount)
+            elif verb == CASH_OUT:
+                draft.cash_out(name, amount)
             elif verb in CARD_VERBS:
                 _reveal(draft, name, verb, cards(text))
         except BadHandError as error:

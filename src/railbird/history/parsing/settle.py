@@ -7,6 +7,7 @@ from railbird.cards.card import cards_text, mask_of
 from railbird.history import limits
 from railbird.history.parsing.amounts import CENT, UNIT, decimal
 from railbird.history.parsing.draft import Draft, Seat
+from railbird.history.parsing.leftovers import check_turns
 from railbird.history.problems import BadHandError
 from railbird.showdown.strength import strength_of
 from railbird.table.moves import Kind, Move
@@ -30,6 +31,8 @@ def finish(
     """
     draft.close_street()
     seats = _in_order(draft)
+    if draft.unknown_lines:
+        check_turns(draft, seats)
     live = [seat.index for seat in seats if not seat.folded]
     _check_cards(draft, seats, len(live))
     pots = _pots(draft, seats, live)

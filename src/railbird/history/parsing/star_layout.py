@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from railbird.cards.card import Card
 from railbird.history.parsing.amounts import units
-from railbird.history.parsing.draft import Draft, read_cards
+from railbird.history.parsing.draft import Draft, Seat, read_cards
+from railbird.history.parsing.leftovers import pass_over, remarks, unknown_line
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.table.moves import Kind
 from railbird.table.record import Structure
 
-OtherLine = Callable[[Draft, str], None]
+OtherLine = Callable[[Draft, str], bool]
+"""Reads a line that only one site has, and says whether it was one."""
 
 RUNS = {"": 0, "FIRST ": 0, "SECOND ": 1, "THIRD ": 2, "FOURTH ": 3}
 STRUCTURES = {
@@ -21,23 +23,55 @@ STRUCTURES = {
     "Limit": Structure.FIXED_LIMIT,
 }
 
-_TABLE = re.compile(r"Table '(.*)'(?: (\d{1,3})-max)?( \(Play Money\))?(?: Seat #(\d{1,5}) is the button)?")
-_SEAT = re.compile(r"Seat (\d{1,5}): (.+) \(([^()]+?) in chips(?:, [^()]*)?\)")
+HEADINGS = frozenset(
+    f"*** {run}{heading} ***"
+    for run in RUNS
+    for heading in ("HOLE CARDS", "SHOW DOWN", "SHOWDOWN", "ANTE/BLINDS", "PRE-FLOP")
+)
+_NO_SUMMARY = "the hand is cut off: it has no summary with the total pot"
+_SHOWS_NOTHING = frozenset(("doesn't show hand", "mucks hand"))
+REMARKS = remarks(
+    r'said, ".*"|(?:is )?sit(?:s|ting) out|is (?:dis)?connected|has returned|has timed out[a-z ]*+'
+    r"|leaves the table|joins the table at seat #\d++|will be allowed to play after the button"
+    r"|was removed from the table[a-z ]*+|waits for big blind|denies (?:big|small) blind"
+    r"|does(?: not|n't) show(?: hand)?|mucks(?: hand)?|Table deposit \S++|Chooses to EV Cashout",
+    r"Uncalled bet \([^()]++\) returned to .++|(?:Main pot|Side pot\(\d++\)) \S++(?: \| Rake \S++)?"
+    r"|Betting is capped|Title: .*",
+)
+
+_TABLE = re.compile(
+    r"Table(?: '(?P<quoted>.*)'| (?P<name>.+?))(?: (?P<seats>\d{1,3})-[Mm]ax)?(?: \((?:Play|Real) Money\))?"
+    r"(?:,? Seat #(?P<button>\d{1,5}) is the button)?"
+)
+_SEAT = re.compile(
+    r"Seat (\d{1,5}): (.+) \(([^()]+?) in [Cc]hips(?:, ([^()]+) bounty|, [^()\d]*+)?\)(?: - .*|\D*+)"
+)
 _STREET = re.compile(rf"\*\*\* ({'|'.join(RUNS)})(?:FLOP|TURN|RIVER) \*\*\* (.*)")
 _COLLECTED = re.compile(r"(.+) collected (.{1,40}?) from (?:main |side )?pot(?:-\d+)?")
+_SHOWN = re.compile(r"\w++ \[([^\[\]]*+)\](?: ?\(.*\)|\D*+)")
 _SUMMARY_CARDS = re.compile(r"\nSeat (\d{1,5}): .* (showed|mucked) \[([^\[\]]+)\]")
-_TOTALS = re.compile(r"\nTotal pot [^|\n]*+(?:\||(?=\n))(.*)")
-_BIG_BLIND = re.compile(r" posts (?:the )?big blind (\S+)")
+_TOTALS = re.compile(r"\nTotal pot:? [^|\n]*+(?:\||(?=\n))(.*)")
+# What a summary repeats from the play, after any blank lines.
+_RECAP = re.compile(
+    rf"(?:\s*+(?:Seat \d++: [^\n]* (?:folded|won|lost|collected|mucked|showed|sitting out)|Total pot:? "
+    rf"|(?:{'|'.join(RUNS)})Board:? \[|Hand was run )[^\n]*+)*+"
+)
+_SUMMARY_WIN = re.compile(r" (?:won|collected) \(?([^\s()]*\d[^\s(),]*)")
+_SUMMARY_SEAT = re.compile(r"\nSeat (\d{1,5}): (.*)")
+_UNCALLED = re.compile(r"\nUncalled bet \(([^()\n]+)\) returned to (.+)")
+_REMARK_ON_A_BET = re.compile(r"\D*+|has reached the \S++ cap")
+_BIG_BLIND = re.compile(r" posts (?:the |a )?big blind (?:of )?(\S+)")
 _POSTS = {
     "the ante": Kind.ANTE,
+    "an ante": Kind.ANTE,
     "ante": Kind.ANTE,
-    "small blind": Kind.SMALL_BLIND,
-    "big blind": Kind.BIG_BLIND,
-    "straddle": Kind.STRADDLE,
+    **{f"{article}small blind": Kind.SMALL_BLIND for article in ("", "a ", "the ")},
+    **{f"{article}big blind": Kind.BIG_BLIND for article in ("", "a ", "the ")},
+    **{f"{article}straddle": Kind.STRADDLE for article in ("", "a ", "the ")},
     "missed blind": Kind.DEAD_BLIND,
     "small & big blinds": None,
 }
-_POST = re.compile(rf"({'|'.join(_POSTS)}) (.+)")
+_POST = re.compile(rf"({'|'.join(_POSTS)}) (?:of )?(.+)")
 
 
 def set_stakes(draft: Draft, low: int, high: int, play: str) -> None:
@@ -51,10 +85,7 @@ def set_stakes(draft: Draft, low: int, high: int, play: str) -> None:
 
 
 def read_play(draft: Draft, lines: list[str], other: OtherLine) -> None:
-    """Read from the line after the header up to the summary. Lines not known here go to `other`.
-
-    A line that nobody knows is passed over: if it moved chips, the hand will not balance.
-    """
+    """Read from the line after the header up to the summary. Lines not known here go to `other`."""
     seats, number = draft.seats, 0
     try:
         for number, line in enumerate(lines, 1):  # noqa: B007 - the number is for the error
@@ -65,22 +96,26 @@ def read_play(draft: Draft, lines: list[str], other: OtherLine) -> None:
                     draft.fold(name)
                 elif action == "checks":
                     draft.check(name)
-                elif not _act(draft, name, action):
-                    other(draft, line)
-            elif line.startswith("*** "):
-                deal_street(draft, line)
-            elif not draft.moves and (seat := _SEAT.match(line)):
+                elif (
+                    action not in _SHOWS_NOTHING and not _act(draft, name, action) and not other(draft, line)
+                ):
+                    pass_over(draft, line, REMARKS)
+            elif not draft.moves and (seat := _SEAT.fullmatch(line)):
                 draft.seat(int(seat[1]), seat[2], units(seat[3]))
+                if seat[4]:
+                    draft.bounties[seat[2]] = seat[4]
             elif line.startswith("Dealt to "):
                 deal_hole(draft, line[9:])
+            elif not line or line in HEADINGS or (line.startswith("*** ") and deal_street(draft, line)):
+                pass
             elif (won := " collected " in line and _COLLECTED.fullmatch(line)) and won[1] in seats:
                 draft.win(won[1], units(won[2]))
-            elif not seats and (table := _TABLE.match(line)):
-                draft.table = table[1]
-                draft.max_seats = int(table[2]) if table[2] else None
-                draft.button = int(table[4]) if table[4] else None
-            elif line and ' said, "' not in line:
-                other(draft, line)
+            elif not seats and (table := _TABLE.fullmatch(line)):
+                draft.table = table["quoted"] or table["name"] or ""
+                draft.max_seats = int(table["seats"]) if table["seats"] else None
+                draft.button = int(table["button"]) if table["button"] else None
+            elif line.startswith("Uncalled bet (") or ' said, "' in line or not other(draft, line):
+                pass_over(draft, line, REMARKS)
     except BadHandError as error:
         error.line = number
         raise
@@ -90,6 +125,8 @@ def _parts(action: str) -> tuple[str, str, bool]:
     """The verb, what follows it, and whether the player is all-in."""
     verb, _, rest = action.removesuffix(" (disconnect)").partition(" ")
     rest, conjunction, remark = rest.partition(" and ")
+    if conjunction and verb != "shows" and not _REMARK_ON_A_BET.fullmatch(remark):
+        raise unknown_line(action)
     return verb, rest, bool(conjunction) and (remark.startswith("is all") or remark.endswith("cap"))
 
 
@@ -112,13 +149,11 @@ def _act(draft: Draft, name: str, action: str) -> bool:
         post_in_turn(draft, name, _POSTS[post[1]], units(post[2]), all_in)
     elif verb == "straddle":
         straddle_to(draft, name, units(rest), all_in)
-    elif verb == "shows" and rest.startswith("["):
-        draft.show(name, _seen(rest[1:].partition("]")[0]))
-    elif verb == "mucks" and rest.startswith("["):
-        draft.hole(name, _seen(rest[1:].partition("]")[0]))
+    elif verb in ("shows", "mucks") and (cards := _SHOWN.fullmatch(action)):
+        (draft.show if verb == "shows" else draft.hole)(name, _seen(cards[1]))
     elif verb == "checks" and not rest:
         draft.check(name)
-    elif verb == "folds":
+    elif verb == "folds" and (rest.startswith("[") or _REMARK_ON_A_BET.fullmatch(rest)):
         draft.fold(name)
         draft.hole(name, _seen(rest) if rest.startswith("[") else ())
     else:
@@ -153,8 +188,8 @@ def post_in_turn(draft: Draft, name: str, kind: Kind | None, amount: int, all_in
     draft.post(name, kind, amount, all_in)
 
 
-def deal_street(draft: Draft, line: str) -> None:
-    """A line between stars, if it heads a flop, turn or river."""
+def deal_street(draft: Draft, line: str) -> bool:
+    """Read a line that heads a flop, turn or river, and say whether it was one."""
     if street := _STREET.match(line):
         cards, run = read_cards(street[2]), RUNS[street[1]]
         if len(cards) > 3 and cards[:3] != draft.boards[0][:3]:
@@ -163,6 +198,7 @@ def deal_street(draft: Draft, line: str) -> None:
                 if flop != cards[:3] and set(flop) == set(cards[:3]):  # GGPoker may sort the flop
                     cards = flop + cards[3:]
         draft.deal(cards, run)
+    return street is not None
 
 
 def deal_hole(draft: Draft, text: str) -> None:
@@ -177,17 +213,52 @@ def deal_hole(draft: Draft, text: str) -> None:
     draft.hole(name, hole)
 
 
-def read_summary(draft: Draft, summary: str) -> dict[str, int]:
+def check_has_summary(summary: str) -> None:
+    """Before the play is read, or a hand that ends in the middle of a line would be blamed for that line."""
+    if not summary:
+        raise BadHandError(_NO_SUMMARY)
+
+
+def read_summary(draft: Draft, summary: str, other: OtherLine | None = None) -> dict[str, int]:
     """Take any cards from the summary, and return its amounts by name: `Rake`, `Jackpot`."""
     totals = _TOTALS.search(summary)
     if totals is None:
-        raise BadHandError("the hand is cut off: it has no summary with the total pot")
-    if summary.count("\nTotal pot ") > 1:
+        raise BadHandError(_NO_SUMMARY)
+    if summary.count("\nTotal pot") > 1:
         raise BadHandError("a second hand with no header follows this one")
     if "showed [" in summary or "mucked [" in summary:
         names = {str(seat.number): seat.name for seat in draft.seats.values()}
         for number, verb, cards in _SUMMARY_CARDS.findall(summary):
             if number in names:
                 (draft.show if verb == "showed" else draft.hole)(names[number], _seen(cards))
+    _pass_over_the_rest(draft, summary, other)
     fields = (field.strip().partition(" ") for field in totals[1].split("|"))
-    return {label: units(amount) for label, _, amount in fields if label}
+    amounts = {label.rstrip(":"): units(amount) for label, _, amount in fields if label}
+    if "Rake" not in amounts and any(amounts.values()):  # the others count as fees beside it
+        raise unknown_line(totals[0].strip())
+    return amounts
+
+
+def _pass_over_the_rest(draft: Draft, summary: str, other: OtherLine | None) -> None:
+    at, apart = 0, False
+    while (recap := _RECAP.match(summary, at)) and (
+        rest := summary[recap.end() : recap.end() + 4000]
+    ).strip():
+        line = rest.lstrip().partition("\n")[0]
+        gap = rest[: len(rest) - len(rest.lstrip())]
+        at, apart = recap.end() + len(gap) + len(line), apart or gap.count("\n") > 1
+        if not (other and ' said, "' not in line and other(draft, line.strip())):
+            pass_over(draft, line.strip(), REMARKS, apart)
+
+
+def read_summary_wins(draft: Draft, summary: str) -> None:
+    """Take the wins that only the summary gives."""
+    waiting = {seat.number: seat.name for seat in draft.seats.values() if not seat.won}
+    for number, result in _SUMMARY_SEAT.findall(summary):
+        if (" won " in result or " collected " in result) and (name := waiting.pop(int(number), None)):
+            draft.win(name, sum(map(units, _SUMMARY_WIN.findall(result.removeprefix(name)))))
+
+
+def uncalled_bets(draft: Draft, play: str) -> list[tuple[Seat, int]]:
+    """Who is said to get a bet back, and how much."""
+    return [(draft.find(name.strip()), units(amount)) for amount, name in _UNCALLED.findall(play)]

@@ -1,21 +1,12 @@
-"""Finishes, prizes and bounties that tournament hands announce.
-
-Each `Result` holds only what happened in its hand: its `cost` is a rebuy, on top of the buy-in. Few hands
-announce anything, so those are simply read again for their tournament and players.
-"""
+"""The finishes, prizes, bounties and rebuys that tournament hands announce."""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from decimal import Decimal
 
-from railbird.history import limits
-from railbird.history.problems import BadHandError
-from railbird.history.results import Result
+from railbird.history.parsing.amounts import decimal, units
+from railbird.history.parsing.draft import Draft, News
 from railbird.history.tournaments.prizes import COUNT, Money, award, count, currency_of, paid_in
-from railbird.table.record import Hand
-
-Parse = Callable[[str, str], Hand]
-Results = Callable[[str, str], list[Result]]
+from railbird.table.record import Hand, Outcome
 
 _LONGEST_LINE = 400
 _STARS_FINISH = re.compile(
@@ -26,113 +17,107 @@ _STARS_TICKET = re.compile(r"(.+?) wins an? (?:entry to tournament #\d+|.+ ticke
 _STARS_BOUNTY = re.compile(
     r"(.+?) (?:wins|split) (?:the )?(\S+)(?: bounty)? for (?:eliminating|splitting the elimination of) .+"
 )
-_STARS_REBUY = re.compile(r"(.+?) (?:re-buys|takes the add-on) and receives \d+ chips for (.+)")
+_STARS_REBUY = re.compile(rf"(.+?) (?:re-buys|takes the add-on) and receives ({COUNT}) chips(?: for (.+))?")
 _PARTY_FINISH = re.compile(rf"Player (.+) finished in ({COUNT})(?: place)?(?: and received (.+?))?\.?")
-_IGNITION_HERO = re.compile(
-    rf"[^:]+\[ME\] ?: (?:Ranking ({COUNT})|(Prize Cash|BOUNTY PRIZE) \[(.+)\]|Prize .+)", re.IGNORECASE
+_IGNITION_NEWS = re.compile(
+    rf"(?i)Ranking (?P<place>{COUNT})|(?P<what>Prize Cash|BOUNTY PRIZE) \[(?P<money>.+)\]|Prize .+"
+    r"|(?:Rebuyin|Addon|Double rebuys) (?P<chips>[\d.,]++)"
 )
 
 
-class _News(NamedTuple):
-    """`kind` is "place", or "prize", "bounties" or "cost" with its money if that is stated."""
-
-    player: str
-    kind: str
-    money: Money | None = None
-    place: int | None = None
-
-
-Announcements = Callable[[str, list[str]], Iterator[_News]]
-
-
-def _stars(line: str, names: list[str]) -> Iterator[_News]:
+def read_pokerstars_news(draft: Draft, line: str) -> bool:
+    """True if the line is an announcement. So for the other sites."""
+    if draft.tournament is None or len(line) > _LONGEST_LINE:
+        return False
     if found := _STARS_FINISH.fullmatch(line):
-        yield _News(found[1], "place", place=1 if found[3] else count(found[2]) if found[2] else None)
+        draft.news.append(News(found[1], "place", number=1 if found[3] else count(found[2] or "0")))
         if found[3] or found[4]:
-            yield _News(found[1], "prize", award(found[4] or ""))
+            _add_prize(draft, found[1], found[4] or "")
     elif found := _STARS_BOUNTY.fullmatch(line):
-        winners = [found[1]] if found[1] in names else re.split(r", | and ", found[1])
-        if (bounty := award(found[2])) and set(winners) <= set(names):
-            share = bounty._replace(amount=bounty.amount // len(winners))
-            yield from (_News(winner, "bounties", share) for winner in winners)
+        winners = [found[1]] if found[1] in draft.seats else re.split(r", | and ", found[1])
+        if not award(found[2]) or not draft.seats.keys() >= set(winners):
+            return False
+        draft.news += [News(winner, "bounties", found[2], len(winners)) for winner in winners]
     elif found := _STARS_REBUY.fullmatch(line):
-        yield _News(found[1], "cost", award(found[2]))
+        draft.news.append(News(found[1], "cost", found[3] or "", count(found[2])))
     elif found := _STARS_TICKET.fullmatch(line):
-        yield _News(found[1], "prize")
+        _add_prize(draft, found[1], "")
+    return found is not None
 
 
-def _party(line: str, names: list[str]) -> Iterator[_News]:
-    is_chat = any(line.startswith(f"{name}: ") for name in names)
-    if not is_chat and (found := _PARTY_FINISH.fullmatch(line)):
-        yield _News(found[1], "place", place=count(found[2]))
-        if found[3]:
-            yield _News(found[1], "prize", award(found[3]))
+def read_partypoker_news(draft: Draft, line: str) -> bool:
+    found = _PARTY_FINISH.fullmatch(line) if draft.tournament and len(line) <= _LONGEST_LINE else None
+    if found is None or draft.name_at_start(line, ": "):  # chat
+        return False
+    draft.news.append(News(found[1], "place", number=count(found[2])))
+    if found[3]:
+        _add_prize(draft, found[1], found[3])
+    return True
 
 
-def _ignition(line: str, _names: list[str]) -> Iterator[_News]:
-    """The other players are anonymous."""
-    if found := _IGNITION_HERO.fullmatch(" ".join(line.split())):
-        if found[1]:
-            yield _News("Hero", "place", place=count(found[1]))
+def read_ignition_news(draft: Draft, player: str, is_hero: bool, text: str) -> bool:
+    """Only the hero's is kept, since the other players are anonymous."""
+    found = _IGNITION_NEWS.fullmatch(text) if draft.tournament else None
+    if found and is_hero:
+        if found["place"]:
+            draft.news.append(News(player, "place", number=count(found["place"])))
+        elif found["chips"]:
+            draft.news.append(News(player, "cost", number=int(decimal(units(found["chips"])))))
+        elif (found["what"] or "").upper() == "BOUNTY PRIZE":
+            draft.news.append(News(player, "bounties", found["money"], 1))
         else:
-            kind = "bounties" if (found[2] or "").upper() == "BOUNTY PRIZE" else "prize"
-            yield _News("Hero", kind, award(found[3] or ""))
+            _add_prize(draft, player, found["money"] or "")
+    return found is not None
 
 
-def _result(hand: Hand, player: str, is_hero: bool, news: list[_News]) -> Result:
+def _add_prize(draft: Draft, player: str, money: str) -> None:
+    """Ignition sometimes prints a line twice. Two equal bounties can be real, but two equal prizes cannot."""
+    if (prize := News(player, "prize", money)) not in draft.news:
+        draft.news.append(prize)
+
+
+def with_news(hand: Hand, draft: Draft) -> Hand:
+    """The finished hand, with the seats' bounties and what was announced."""
+    if hand.tournament is None or not (draft.news or draft.bounties):
+        return hand
+    heads = {name: award(text) for name, text in draft.bounties.items()}
+    currency = hand.tournament.currency or currency_of(
+        None, *(award(each.money) for each in draft.news), *heads.values()
+    )
+    if heads:
+        players = [each._replace(bounty=_value(currency, heads.get(each.name))) for each in hand.players]
+        hand = hand._replace(players=tuple(players))
+    by_player: dict[str, list[News]] = {}
+    for each in draft.news:
+        by_player.setdefault(each.player, []).append(each)
     assert hand.tournament
-    currency = hand.tournament.currency or currency_of(None, *(each.money for each in news))
+    return hand._replace(
+        tournament=hand.tournament._replace(currency=currency),
+        outcomes=tuple(_outcome(player, news, currency) for player, news in by_player.items()),
+    )
 
-    def total(kind: str) -> int | None:
-        amounts = [paid_in(currency, each.money) for each in news if each.kind == kind]
-        added = sum(filter(None, amounts))
-        return added if amounts and None not in amounts and added <= limits.RESULT_UNITS else None
+
+def _value(currency: str | None, money: Money | None, shares: int = 1) -> Decimal | None:
+    amount = paid_in(currency, money)
+    return None if amount is None else decimal(amount // shares)
+
+
+def _outcome(player: str, news: list[News], currency: str | None) -> Outcome:
+    def total(kind: str) -> Decimal | None:
+        amounts = [
+            _value(currency, award(each.money), each.number if kind == "bounties" else 1)
+            for each in news
+            if each.kind == kind
+        ]
+        return sum(filter(None, amounts), Decimal(0)) if amounts and None not in amounts else None
 
     kinds = {each.kind for each in news}
-    place = next((each.place for each in news if each.place), None)
-    prize = 0 if "place" in kinds and "prize" not in kinds else total("prize")
-    result = Result(hand.site, hand.tournament.id, player, is_hero, place, prize, total("bounties"))
-    return result._replace(cost=total("cost"), currency=currency, time=hand.time)
-
-
-def _reader(parse: Parse, signs: tuple[str, ...], read: Announcements, anonymous: bool = False) -> Results:
-    def results(text: str, file: str) -> list[Result]:
-        if not any(sign in text for sign in signs):
-            return []
-        try:
-            hand = parse(text, file)
-        except BadHandError:
-            return []
-        names = [player.name for player in hand.players]
-        hero = "Hero" if anonymous else None if hand.hero is None else names[hand.hero]
-        by_player: dict[str, list[_News]] = {}
-        # Ignition sometimes prints a line twice, but two equal bounties can be real.
-        seen: set[str] = set()
-        for line in text.split("\n"):
-            if len(line) > _LONGEST_LINE or '"' in line.partition(" said, ")[2] or line in seen:
-                continue
-            try:
-                news = list(read(line.strip(), names))
-            except BadHandError:
-                continue
-            for each in news:
-                by_player.setdefault(each.player, []).append(each)
-                if each.kind == "prize":
-                    seen.add(line)
-        if hand.tournament is None:
-            return []
-        return [_result(hand, player, player == hero, news) for player, news in by_player.items()]
-
-    return results
-
-
-def pokerstars_results(parse: Parse) -> Results:
-    return _reader(parse, (" the tournament", " eliminati", " chips for ", " entry to ", " ticket"), _stars)
-
-
-def partypoker_results(parse: Parse) -> Results:
-    return _reader(parse, (" finished in ",), _party)
-
-
-def ignition_results(parse: Parse) -> Results:
-    return _reader(parse, ("Ranking", "Prize", "PRIZE"), _ignition, anonymous=True)
+    return Outcome(
+        player,
+        finished=not kinds.isdisjoint(("place", "prize")),
+        place=next((each.number for each in news if each.kind == "place" and each.number), None),
+        prize=Decimal(0) if "place" in kinds and "prize" not in kinds else total("prize"),
+        bounties=total("bounties"),
+        chips_bought=sum(each.number for each in news if each.kind == "cost"),
+        cost=total("cost"),
+    )

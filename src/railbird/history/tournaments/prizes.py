@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 from railbird.history import limits
 from railbird.history.parsing.amounts import currency_in, units
-from railbird.history.parsing.clock import moment
+from railbird.history.parsing.clock import header_time
 from railbird.history.parsing.reader import Reader
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.results import Result
@@ -24,8 +25,6 @@ _MONEY = re.compile(
     r"(?P<number>\d(?:\d|[,.](?=\d)|[\s'](?=\d{3}(?!\d))| (?=\.\d))*+)"
     rf"\s?(?P<trailing>{_SIGN})? ?(?P<after>{_CODE})?"
 )
-_TIME = r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d?):(\d\d?)"
-_EASTERN_TIME, _ANY_TIME = re.compile(_TIME + r" \(?(ET)"), re.compile(_TIME + r"(?: \(?([A-Z]+))?")
 
 
 class Money(NamedTuple):
@@ -61,6 +60,7 @@ def price(text: str) -> Money | None:
     return Money(total, currency or (PLAY_MONEY if total else None))
 
 
+@lru_cache(maxsize=1 << 10)
 def award(text: str) -> Money | None:
     """Money, or a ticket at the value that it starts with; None for a prize with no stated value."""
     text = text.strip().removesuffix(".")
@@ -87,6 +87,11 @@ def currency_of(cost: Money | None, *winnings: Money | None) -> str | None:
     return next(filter(None, named), None)
 
 
+def is_always_paid(place: int, entrants: int) -> bool:
+    """Tournaments pay at least the top tenth, and a single table its top third."""
+    return place <= max(entrants // 10, min(entrants // 3, 3), 1)
+
+
 def line_after(label: str, text: str) -> str | None:
     """The rest of the first line that starts with a pattern."""
     found = re.search(rf"^[ \t]*+(?:{label})(.*)", text, re.MULTILINE | re.IGNORECASE)
@@ -94,9 +99,7 @@ def line_after(label: str, text: str) -> str | None:
 
 
 def start_time(text: str) -> datetime | None:
-    line = line_after("Tournament started", text) or ""
-    time = _EASTERN_TIME.search(line) or _ANY_TIME.search(line)
-    return moment(*time.groups()[:6], zone=time[7] or "") if time else None
+    return header_time(line_after("Tournament started", text) or "")[0]
 
 
 def _not_a_hand(_text: str, _file: str) -> NoReturn:

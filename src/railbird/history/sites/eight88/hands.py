@@ -16,10 +16,12 @@ from railbird.history.parsing.party_layout import (
     CardReader,
     Script,
     head_of,
+    pass_over_others,
     play,
     posted_blind,
     pot_of,
     scan,
+    single_spaced,
 )
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
@@ -27,7 +29,7 @@ from railbird.history.problems import BadHandError, OtherGameError
 from railbird.table.moves import Kind
 from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure, Tournament
 
-_HEADER = re.compile(r"\*\*\*\*\*? [^*\n]{1,60} Hand History for Game \d++")
+_HEADER = re.compile(r"\*\*\*\*\*? (?!Betfair )[^*\n]{1,60} Hand History for Game \d++")
 _GAME = re.compile(r"([^/]+)/([^/]+?) Blinds (No|Pot|Fix|Fixed) Limit ([^*]+?) - \*\*\*(.*)")
 _HOLDEM = re.compile(r"(?!.*(?:6\+|Short))(?:Texas )?Hold'?em\b")
 _STRUCTURES = {"No": Structure.NO_LIMIT, "Pot": Structure.POT_LIMIT}
@@ -49,6 +51,7 @@ _CARD = re.compile(r"(10|Kn|.)(.*)")
 
 
 def parse(text: str, _file: str) -> Hand:
+    text = single_spaced(text)
     banner, header, *head = *head_of(text), ""
     game = _GAME.fullmatch(header)
     if game is None:
@@ -66,6 +69,7 @@ def parse(text: str, _file: str) -> Hand:
     _read_table(draft, head[0] if head else "")
     _read_blinds(draft, script, units(game[1]), units(game[2]))
     play(draft, script, second_small_blind=Kind.DEAD_BLIND, cards=_card_reader(draft, script))
+    pass_over_others(draft, script, script.head[3:] + script.others)
     drop = JACKPOT_DROP if "Jackpot" in game[4] else 0
     return finish(draft, rake=None, uncalled_in_win=_collects_uncalled(draft, script), hidden_fee=drop)
 

@@ -10,6 +10,7 @@ from railbird.history.tournaments.prizes import (
     award,
     count,
     currency_of,
+    is_always_paid,
     line_after,
     paid_in,
     price,
@@ -19,6 +20,7 @@ from railbird.history.tournaments.prizes import (
 _HEADER = re.compile(r"\*\*\*\*\* (?:Cassava )?Tournament Summary \*\*\*\*\*")
 _OTHER_GAME = re.compile(r"Limit (Omaha|(?:7 Card )?Stud)")
 _FINISH = re.compile(rf"^(.{{1,100}}) finished ({COUNT})/({COUNT})(?: and won (.+))?[ \t]*+$", re.MULTILINE)
+_SATELLITE = re.compile(r"(?i)\b(?:sat|satellite|step|qualifier|feeder|ticket|seat|package)s?\b")
 _PURCHASE = re.compile(r" performed (\d{1,4}) (rebuy|add-on)s?[ \t]*+$", re.MULTILINE | re.IGNORECASE)
 
 
@@ -29,14 +31,24 @@ def _results(text: str, file: str) -> list[Result]:
     if not number.isdecimal() or finish is None:
         raise BadHandError("the summary is cut off: it has no tournament number or no finish")
     buy_in, prize = price(line_after("Buy-In:", text) or ""), award(finish[4] or "0")
+    if not finish[4] and _may_have_won_a_ticket(count(finish[2]), count(finish[3]), file):
+        prize = None
     bought = [
         (int(times), price(line_after(f"{what.lower()}:", text) or ""))
         for times, what in _PURCHASE.findall(text)
     ]
     currency = currency_of(buy_in, *(each for _, each in bought), prize)
     cost = buy_in.amount + sum(times * each.amount for times, each in bought if each) if buy_in else None
+    unpriced = any(times and each is None for times, each in bought)
     result = Result("888", number, finish[1].strip(), True, count(finish[2]), paid_in(currency, prize))
-    return [result._replace(cost=cost, currency=currency, entrants=count(finish[3]))]
+    result = result._replace(cost=None if unpriced else cost, has_unknown_cost=unpriced)
+    return [result._replace(currency=currency, entrants=count(finish[3]))]
+
+
+def _may_have_won_a_ticket(place: int, entrants: int, file: str) -> bool:
+    """The site prints only prizes in cash, and only the file's name says that a tournament is a satellite."""
+    is_satellite = _SATELLITE.search(PureWindowsPath(file).name)
+    return is_always_paid(place, entrants) or bool(is_satellite and 2 * place <= entrants)
 
 
 READER = summary_reader("888", _HEADER, _results)

@@ -7,12 +7,18 @@ from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
-from railbird.history.parsing.star_layout import STRUCTURES, read_play, read_summary, set_stakes
+from railbird.history.parsing.star_layout import (
+    STRUCTURES,
+    check_has_summary,
+    read_play,
+    read_summary,
+    set_stakes,
+)
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.table.record import CHIPS, Hand, Tournament
 
 # With no letters before the id, it must start its line: other sites' names end in "Poker".
-_HEADER = re.compile(r"Poker Hand #(?:[A-Z]{1,4}|(?<!\SPoker Hand #))\d++:")
+_HEADER = re.compile(r"Poker Hand #(?:[A-Z]{1,4}|(?<!\SPoker Hand #)(?<!\w Poker Hand #))\d++:")
 _LONGEST_HEADER = 400
 _TIME = re.compile(r" - (\d{4})[/-](\d\d?)[/-](\d\d?) (\d\d?):(\d\d?):(\d\d?)(?: ([A-Z]+))?$")
 # A tournament's name can hold anything, so the game is what stands right before the stakes.
@@ -28,13 +34,17 @@ _SIDE_DEAL = re.compile(
     r"|receives cashout|get (?:\w+ )?compensation of all-in insurance) \((?P<amount>[^()]+)\)",
     re.IGNORECASE,
 )
-_UNKNOWN_DEAL = re.compile(r"(?!chooses |get an ).*(?:cashout|insurance)", re.IGNORECASE)
+_OFFER = re.compile(r"(?:chooses|get an) .*(?:cashout|insurance).*", re.IGNORECASE)
+_UNKNOWN_DEAL = re.compile(r"cashout|insurance", re.IGNORECASE)
+# The player bets, and has chosen to fold if anybody calls or raises.
+_BET_AND_MUCK = "Bet & Muck "
 
 
 def parse(text: str, _file: str) -> Hand:
     play, _, summary = text.partition("*** SUMMARY ***")
     header, *lines = play.split("\n")
     draft = _start(header.strip()[:_LONGEST_HEADER], play)
+    check_has_summary(summary)
     read_play(draft, lines, _other)
     totals = read_summary(draft, summary)
     if "Hero" in draft.seats:
@@ -78,16 +88,27 @@ def _start(header: str, play: str) -> Draft:
     return draft
 
 
-def _other(draft: Draft, line: str) -> None:
+def _other(draft: Draft, line: str) -> bool:
     name, _, action = line.rpartition(": ")
     if deal := _SIDE_DEAL.fullmatch(action):
         amount = units(deal["amount"])
         draft.cash_out(name, -amount if deal["pays"] else amount)
     elif drop := _CASH_DROP.fullmatch(line):
         draft.added += units(drop[1])
-    elif name in draft.seats and _UNKNOWN_DEAL.match(action):
-        # This money is outside the pot, so the hand would balance without it.
-        raise BadHandError(f"cannot read the cash-out or insurance {action[:80]!r}")
+    elif name not in draft.seats:
+        return False
+    elif action == _BET_AND_MUCK + "folds":
+        draft.fold(name)
+    elif action.startswith(_BET_AND_MUCK):
+        amount_text, all_in, rest = action.removeprefix(_BET_AND_MUCK).partition(" and is all-in")
+        draft.add(name, units(amount_text + rest), bool(all_in))
+    elif not _OFFER.fullmatch(action):
+        if _UNKNOWN_DEAL.search(
+            action
+        ):  # this money is outside the pot, so the hand would balance without it
+            raise BadHandError(f"cannot read the cash-out or insurance {action[:80]!r}")
+        return False
+    return True
 
 
 READER = Reader("ggpoker", parse, header=_HEADER)

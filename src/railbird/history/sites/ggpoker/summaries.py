@@ -9,6 +9,7 @@ from railbird.history.tournaments.prizes import (
     award,
     count,
     currency_of,
+    is_always_paid,
     line_after,
     paid_in,
     price,
@@ -20,11 +21,13 @@ from railbird.history.tournaments.prizes import (
 _HEADER = re.compile(r"Tournament #\d{1,20}, [^\n]{1,300}+\n{1,2}Buy-in: ")
 _HOLDEM = re.compile(r"(?<!6\+ )(?<!Deck )Hold'?em", re.IGNORECASE)
 _ENTRANTS = re.compile(rf"^({COUNT}) Players", re.MULTILINE)
-_FINISH = re.compile(rf"^({COUNT})(?:st|nd|rd|th) : (.{{1,100}}?), ", re.MULTILINE)
+_FINISH = re.compile(rf"^({COUNT})(?:st|nd|rd|th) : (.{{1,100}}?), (.*)", re.MULTILINE)
 _RECEIVED = re.compile(r"^You .{0,80}?received a total of (.*)\.[ \t]*+$", re.MULTILINE)
 _ADVANCED = re.compile(r"^You .{0,80}?advanced to ", re.MULTILINE)
 _RE_ENTRIES = re.compile(r"^You (?:made (\d{1,4})(?: re)?-entr|have re-entered (\d{1,4}))", re.MULTILINE)
-_KNOCKOUT = re.compile(r"Bounty|\bP?KO\b")
+_KNOCKOUT = re.compile(r"(?i:Bounty|Knock-?out)|\bP?KO\b")
+# A ticket's value, then any cash, with nothing between them: `$50 Entry$18.40`.
+_CASH_AFTER_TICKET = re.compile(r"(.*\bEntry)[ +,]*+([^\w\s]\d[\d.,]*+)\s*+")
 
 
 def _results(text: str, _file: str) -> list[Result]:
@@ -35,22 +38,39 @@ def _results(text: str, _file: str) -> list[Result]:
     advanced = _ADVANCED.search(text)
     if field is None or finish is None or not (received or advanced):
         raise BadHandError("the summary is cut off: it does not say how the tournament ended")
-    parts = line_after("Buy-in:", text) or ""
-    buy_in, total = price(parts), award(received[1]) if received and not advanced else None
+    parts = (line_after("Buy-in:", text) or "").split("+")
+    buy_in, total = price("+".join(parts)), award(received[1]) if received and not advanced else None
+    both = _CASH_AFTER_TICKET.fullmatch(finish[3])
+    cash = award(both[2] if both else finish[3] if advanced and "Entry" not in finish[3] else "")
     again = _RE_ENTRIES.search(text)
     entries = 1 + (int(again[1] or again[2]) if again else 0)
-    currency, entrants, place = currency_of(buy_in, total), count(field[1]), count(finish[1])
-    prize, bounties = paid_in(currency, total), None
-    if prize and (parts.count("+") == 2 or _KNOCKOUT.search(title)) and not _may_be_paid(place, entrants):
-        prize, bounties = 0, prize
-    result = Result("ggpoker", number, finish[2], True, None if advanced else place, prize, bounties)
-    cost = buy_in.amount * entries if buy_in else None
-    return [result._replace(cost=cost, currency=currency, entrants=entrants, time=start_time(text))]
+    currency, cost = currency_of(buy_in, total, cash), buy_in.amount * entries if buy_in else None
+    result = Result("ggpoker", number, finish[2], True, cost=cost, currency=currency)
+    result = result._replace(entrants=count(field[1]), time=start_time(text))
+    is_knockout = len(parts) == 3 or bool(_KNOCKOUT.search(title))
+    if advanced:  # the prize is yet to come, so any cash is bounties
+        return [result._replace(bounties=paid_in(currency, cash) if is_knockout else None)]
+    result = result._replace(place=count(finish[1]), prize=paid_in(currency, total))
+    if both and (ticket := paid_in(currency, award(both[1]))) is not None:
+        extra = paid_in(currency, cash)
+        result = result._replace(prize=None if extra is None else ticket + extra)
+    if not is_knockout or not result.prize:
+        return [result]
+    # Where the buy-in does not give the bounty's part, that is at most half.
+    for_prizes = paid_in(currency, price(parts[0])) or 0
+    return [_knockout(result, result.prize, for_prizes if len(parts) == 3 else for_prizes // 2)]
 
 
-def _may_be_paid(place: int, entrants: int) -> bool:
-    """The site prints one total for prize and bounties, and not how many places it paid."""
-    return place <= max(entrants // 5, 3)
+def _knockout(result: Result, total: int, least_prize: int) -> Result:
+    """The site prints one total for prize and bounties, and not how many places it paid.
+
+    No prize is less than what an entry gives to the prize pool, and none goes below the top fifth of a
+    large field.
+    """
+    place, entrants = result.place or 0, result.entrants or 0
+    if total < least_prize or place > max(entrants // 5, min(entrants // 3, 9), 3):
+        return result._replace(prize=0, bounties=total)
+    return result._replace(prize=None, winnings=total, in_the_money=is_always_paid(place, entrants) or None)
 
 
 READER = summary_reader("ggpoker", _HEADER, _results)

@@ -7,11 +7,12 @@ from railbird.cards.card import Card
 from railbird.history.parsing.amounts import decimal, units
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.parsing.forced_bets import Post, post_all
+from railbird.history.parsing.leftovers import pass_over, remarks, unknown_line
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.history.sites.ignition.header import PLAYER, start
-from railbird.history.tournaments.finishes import ignition_results
+from railbird.history.sites.ignition.header import PLAYER, SEAT, start
+from railbird.history.tournaments.finishes import read_ignition_news, with_news
 from railbird.table.moves import BOARD_SIZES, POSTS, Kind, Street
 from railbird.table.record import Hand
 
@@ -33,9 +34,19 @@ _CHOICES = ("fold", "folds", "checks", *_BETS)
 _WINS = ("hand result", "hand result-side pot")
 _RETURN = "return uncalled portion of bet"
 _CARDS = ("card dealt to a spot", "showdown", "mucks", "does not show")
+_NO_CHIPS = frozenset(("fold", "folds", "checks", *_CARDS))
 _VERBS = "|".join(sorted((*_POSTS, *_CHOICES, *_WINS, _RETURN, *_CARDS), key=len, reverse=True))
 _ACTION = re.compile(rf"{PLAYER} ?: (?i:({_VERBS}))\b(?: chip info)? ?(\([^()]*\))? ?(.*)")
 _STREET = re.compile(r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* (.*)|Card (?:dealt to|to the) table (.*)")
+_PLAYERS_LINE = re.compile(rf"{PLAYER} ?: (.*)")
+_COMING_OR_GOING = (
+    r"(?:Enter|Leave)\(Auto\)|Seat (?:re-join|sit down|sit out|stand)|Re-join|Sit ?out\D*+|Stand"
+    r"|Table (?:enter user|leave user|deposit \S++)|Set dealer\D*+(?:\d++\])?|Draw for dealer \[\w++\]"
+)
+_REMARKS = remarks(_COMING_OR_GOING, rf"{_COMING_OR_GOING}|(?:Table|Player|Seating) Info: .*")
+_RECAP = re.compile(r"Total Pot ?\(|Board \[|Seat[ +]\d++: ?(?:Small|Big|UTG|Dealer)")
+# What may follow a verb that takes no amount: cards, and the name of a hand.
+_CARDS_ONLY = re.compile(r"(?:\[[^\[\]]*+\]|Show\d|\D)*+")
 _BRACKETS = re.compile(r"\[([^\[\]]*+)\]")
 _BOARD = re.compile(r"^Board \[([^\[\]]*+)\]", re.MULTILINE)
 _TOTALS = re.compile(r"^Total Pot ?\(([^()]++)\)(.*)", re.MULTILINE)
@@ -67,26 +78,35 @@ def parse(text: str, file: str) -> Hand:
         raise BadHandError("the hand is cut off or cancelled: no cards are dealt")
     deal = lines.index("*** HOLE CARDS ***")
     events = _events(draft, lines)
+    apart = False
+    for line in summary.split("\n")[1:]:
+        apart = apart or not line
+        if line and not _RECAP.match(line):
+            _pass_over(draft, line, apart)
     board = read_cards(printed[1]) if (printed := _BOARD.search(summary)) else ()
 
     # Before the deal, a player who has left may "fold" without having been in the hand.
     posts = [event for event in events if event.line < deal and event.verb in (*_POSTS, "all-in")]
+    for event in events:
+        if event.line < deal and event not in posts and event.verb not in ("fold", "folds", *_WINS, _RETURN):
+            raise unknown_line(lines[event.line])
     later = [event for event in events if event.line > deal]
     post_all(draft, _posts(draft, posts), _first_call(later))
     for name, _, cards in _SUMMARY_HOLE.findall(summary):
         if name in draft.seats:
             draft.hole(name, read_cards(cards))
     _play(draft, later, board)
-    return _settle(draft, events, summary)
+    return with_news(_settle(draft, events, summary), draft)
 
 
 def _events(draft: Draft, lines: list[str]) -> list[_Event]:
-    """The lines that matter. Any other is passed over: if it moved chips, the hand will not balance."""
     events: list[_Event] = []
     repeats = False
     for number, line in enumerate(lines):
         if action := _ACTION.match(line):
             event = _Event(number, action[1], action[3].lower(), action[4] or "", action[5])
+            if event.verb in _NO_CHIPS and event.rest and not _CARDS_ONLY.fullmatch(event.rest):
+                raise unknown_line(line)
             # Nobody pays twice running, but the site sometimes prints such a line several times.
             if events and event[1:] == events[-1][1:] and event.verb in (*_POSTS, *_BETS, _RETURN):
                 repeats = True
@@ -96,9 +116,17 @@ def _events(draft: Draft, lines: list[str]) -> list[_Event]:
             events.append(
                 _Event(number, "", "board" if street[1] else "cards", "", street[1] or street[2] or "")
             )
+        elif number and line and line != "*** HOLE CARDS ***" and not SEAT.fullmatch(line):
+            _pass_over(draft, line)
     if repeats:
         draft.notes.append("lines that the site repeated are read once")
     return events
+
+
+def _pass_over(draft: Draft, line: str, apart: bool = False) -> None:
+    found = _PLAYERS_LINE.fullmatch(line) if draft.tournament else None
+    if not (found and read_ignition_news(draft, found[1], bool(found[2]), found[3])):
+        pass_over(draft, line, _REMARKS, apart)
 
 
 def _posts(draft: Draft, events: list[_Event]) -> list[Post]:
@@ -208,6 +236,8 @@ def _settle(draft: Draft, events: list[_Event], summary: str) -> Hand:
             f"the hand does not balance: {decimal(pot)} went into the pot, which is given as {totals[1]}"
         )
     taken = {label: units(amount) for label, amount in _DEDUCTION.findall(totals[2] if totals else "")}
+    if totals and taken and "Rake" not in taken:  # the others count as fees beside it
+        raise unknown_line(totals[0])
     rake = taken.pop("Rake", None)
     return finish(draft, rake=rake, fee=sum(taken.values()))
 
@@ -235,4 +265,4 @@ def _reconcile_returns(draft: Draft, printed: dict[str, int]) -> None:
             )
 
 
-READER = Reader("ignition", parse, header=_HEADER, results=ignition_results(parse))
+READER = Reader("ignition", parse, header=_HEADER)

@@ -29,7 +29,7 @@ _HOLDEM = re.compile(r"HOLDEM(?:ZonePoker)?\b(?!.*(?:6\+|Short))", re.IGNORECASE
 _STRUCTURE = re.compile(r"(?:No |Pot |Fixed )?Limit")
 _TOURNAMENT = re.compile(r"Tournament #([\w-]++)(?: TBL#(\w++))?")
 _LEVEL = re.compile(r"Level \d++ \(([\d,.]++)/([\d,.]++)\)")
-_SEAT = re.compile(rf"Seat (\d{{1,6}}): {PLAYER} ?\((.+) in chips\)")
+SEAT = re.compile(rf"Seat (\d{{1,6}}): {PLAYER} ?\((.+) in chips\)")
 _BUTTON = re.compile(r"Set dealer[^\[]{0,30}\[(\d\d?)\]")
 _MONEY = r"[$€£¥]?\d++(?:[,.]\d++)*+"
 _STAKES = re.compile(rf"Stakes: ({_MONEY})-({_MONEY})")
@@ -80,7 +80,7 @@ def _tournament(number: str, cost: re.Match[str] | None) -> Tournament:
 
 
 def _take_seats(draft: Draft, lines: list[str]) -> None:
-    found = [seat for line in lines if line.startswith("Seat ") and (seat := _SEAT.fullmatch(line))]
+    found = [seat for line in lines if line.startswith("Seat ") and (seat := SEAT.fullmatch(line))]
     if not found:
         raise BadHandError("the hand is cut off: it has no seats")
     for seat in found:

@@ -11,14 +11,17 @@ from railbird.history.parsing.forced_bets import Post, post_all
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.history.sites.ipoker.finish import results
+from railbird.history.sites.ipoker.elements import pass_over_unknown
+from railbird.history.sites.ipoker.finish import results, with_finish
 from railbird.history.sites.ipoker.header import Fields, read_header
 from railbird.history.sites.ipoker.sessions import detect, parse_xml, split
 from railbird.table.moves import BOARD_SIZES, Kind, Street
 from railbird.table.record import Hand
 
-_FOLD, _CALL, _CHECK, _BET, _RAISE_BY, _ALL_IN, _RAISE_TO = 0, 3, 4, 5, 6, 7, 23
-_POSTS = {1: Kind.SMALL_BLIND, 2: Kind.BIG_BLIND, 15: Kind.ANTE}
+_FOLD, _CALL, _CHECK, _BET, _RAISE_BY, _ALL_IN, _ANTE, _RAISE_TO = 0, 3, 4, 5, 6, 7, 15, 23
+_PROTECTED = -1
+"""Our own type for an all-in whose sum is `DP`, disconnection protection."""
+_POSTS = {1: Kind.SMALL_BLIND, 2: Kind.BIG_BLIND, _ANTE: Kind.ANTE}
 _SITTING_OUT = (8, 9)
 _STREETS = ("Flop", "Turn", "River")
 _FIRST_CLIENT_WITH_NET_WINS = 20
@@ -44,12 +47,12 @@ def parse(text: str, _file: str) -> Hand:
     fields = _fields(session) | _fields(game)
     draft = Draft("ipoker", hand_id)
     read_header(draft, fields)
-    players = game.findall("general/players/player")
+    players = [player for player in game.iterfind("general/players/player") if not _is_empty(player)]
     for player in players:
-        seat = _number(player, "seat")
-        draft.seat(seat, player.get("name", ""), _amount(player, "chips"))
-        if player.get("dealer") == "1":
-            draft.button = seat
+        draft.seat(_number(player, "seat"), player.get("name", ""), _amount(player, "chips"))
+    for player in game.iterfind("general/players/player[@dealer='1']"):
+        draft.button = _number(player, "seat")
+    pass_over_unknown(draft, game)
     actions = _actions(game)
     if not actions:
         raise BadHandError("the hand is cut off or cancelled: it has no actions")
@@ -59,7 +62,12 @@ def parse(text: str, _file: str) -> Hand:
     for player in players:
         _collect(draft, player, actions)
     _show(draft, players)
-    return finish(draft, rake=None, uncalled_in_win=_uncalled_in_win(draft, fields, players))
+    hand = finish(draft, rake=None, uncalled_in_win=_uncalled_in_win(draft, fields, players))
+    return with_finish(hand, fields)
+
+
+def _is_empty(player: Element) -> bool:
+    return not player.get("name", "").strip() and not _amount(player, "bet") and not _amount(player, "win")
 
 
 def _fields(parent: Element) -> Fields:
@@ -85,8 +93,11 @@ def _actions(game: Element) -> list[_Action]:
             _number(action, "no"),
             _number(stage, "no"),
             action.get("player", ""),
-            _number(action, "type"),
-            _amount(action, "sum"),
+            *(
+                (_PROTECTED, 0)
+                if action.get("sum") == "DP"
+                else (_number(action, "type"), _amount(action, "sum"))
+            ),
         )
         for stage in game.iterfind("round")
         for action in stage.iterfind("action")
@@ -105,8 +116,8 @@ def _deal_holes(draft: Draft, game: Element, actions: list[_Action]) -> None:
         name, count = pocket.get("player", ""), len((pocket.text or "").split())
         if count > 2:
             raise OtherGameError(f"not Texas Hold'em: {name} is dealt {count} cards")
-        # A player who sits out may be listed with hidden cards all the same.
-        if (cards := _cards(pocket)) or name not in sitting_out:
+        # An empty seat, or a player who sits out, may be listed with hidden cards all the same.
+        if (cards := _cards(pocket)) or (name.strip() and name not in sitting_out):
             draft.hole(name, cards)
 
 
@@ -129,7 +140,7 @@ def _play(draft: Draft, actions: list[_Action], board: tuple[Card, ...]) -> None
     first_call = (first.name, first.amount) if first and first.type == _CALL and first.round < 2 else None
     post_all(draft, _posts([action for action in actions if action.is_post]), first_call)
     for number, stage, name, kind, amount in choices:
-        if kind in _SITTING_OUT and not amount:
+        if not amount and (kind in _SITTING_OUT or not name.strip()):
             continue
         street = max(stage - 1, 0)
         if street != draft.street:
@@ -140,12 +151,16 @@ def _play(draft: Draft, actions: list[_Action], board: tuple[Card, ...]) -> None
             draft.fold(name)
         elif kind == _CHECK:
             draft.check(name)
+        elif kind == _PROTECTED:
+            draft.protect(name)
         elif kind == _RAISE_TO:
             draft.add_to(name, amount)
         elif kind in (_CALL, _BET, _RAISE_BY, _ALL_IN):
             draft.add(name, amount, kind == _ALL_IN)
         elif amount:
             raise BadHandError(f"action {number} moves chips and is of the unknown type {kind}")
+        else:
+            draft.unknown_lines.append(f'<action no="{number}" player="{name}" type="{kind}"')
     if board:
         draft.deal(board)
 
@@ -169,7 +184,13 @@ def _collect(draft: Draft, player: Element, actions: list[_Action]) -> None:
     seat, bet = draft.find(player.get("name", "")), _amount(player, "bet")
     # Some clients add up the printed sums, and so count twice what a raiser already had in.
     most = sum(action.amount for action in actions if action.name == seat.name)
-    if player.get("bet") and not seat.paid - seat.returned <= bet <= most:
+    # Some count the ante twice after a raise, although the next hand's stacks show it paid once.
+    ante = sum(action.amount for action in actions if action.name == seat.name and action.type == _ANTE)
+    if (
+        player.get("bet")
+        and not seat.paid - seat.returned <= bet <= most
+        and bet - ante not in (seat.paid, most)
+    ):
         raise BadHandError(
             f"the hand does not balance: {seat.name} bets {decimal(bet)} in all, "
             f"but their actions come to {decimal(seat.paid)}"

@@ -8,6 +8,7 @@ from railbird.history.parsing.party_layout import (
     BIG,
     BIG_AND_DEAD,
     BOARD,
+    CASH_OUT,
     DECISIONS,
     SMALL,
     Event,
@@ -46,7 +47,9 @@ def seat_newcomers(draft: Draft, script: Script) -> None:
             draft.notes.append(f"{name} has no seat line; the order of play suggests seat {number}")
         elif stack or name not in script.seats:
             continue
-        payments = [event for event in script.events if event.name == name and event.verb != "wins"]
+        payments = [
+            event for event in script.events if event.name == name and event.verb not in ("wins", CASH_OUT)
+        ]
         stack = sum(event.amount for event in payments)
         if not any(event.all_in for event in payments):
             stack = max(stack + draft.big_blind, _USUAL_STACK * draft.big_blind)

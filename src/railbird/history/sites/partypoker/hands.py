@@ -8,22 +8,27 @@ from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft
 from railbird.history.parsing.party_layout import (
     BIG,
+    CASH_OUT,
+    CASHED_OUT,
     DECISIONS,
     JACKPOT_DROP,
+    SELLS,
     SMALL,
     Script,
     half_of,
     head_of,
+    pass_over_others,
     play,
     posted_blind,
     scan,
+    single_spaced,
 )
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.sites.partypoker import gaps as party_gaps
 from railbird.history.sites.partypoker.pot_summary import read_summary
-from railbird.history.tournaments.finishes import partypoker_results
+from railbird.history.tournaments.finishes import read_partypoker_news, with_news
 from railbird.table.moves import Kind
 from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure, Tournament
 
@@ -34,7 +39,7 @@ MONTHS = (
 NO_TIME = datetime(1970, 1, 1, tzinfo=UTC)
 """Stands for a time that is not known, since the header must have one."""
 
-_HEADER = re.compile(r"\*\*\*\*\* Hand History [Ff]or Game \w++")
+_HEADER = re.compile(r"\*\*\*\*\* ++Hand ++History ++[Ff]or ++Game ++\w++")
 _HOLDEM = re.compile(r"Hold'?em|TexasHT")
 _OTHER_GAME = re.compile(r"Omaha(?: Hi-Lo)?|(?:7 Card )?Stud|Short ?Deck|(?:Double|6\+) (?:Texas )?Hold'?em")
 _STRUCTURE = re.compile(r"\b(NL|PL)\b")
@@ -50,10 +55,12 @@ _TIME = re.compile(r"\b([A-Z][a-z]{2})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d) (?:
 _MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
 _GERMAN_ZONES = {"MEZ": "CET", "MESZ": "CEST"}
 _TABLE = re.compile(r"Table (.*)\( ?(Real|Play) Money ?\)")
-_SEAT_COUNT = re.compile(r"Total number of players ?: ?\d+/(\d{1,3})")
+_EXPORTED_TABLE = re.compile(r"Table \D*+(\d{6,}+)")
+_SEAT_COUNT = re.compile(r"Total number of players ?: ?\d+ ?/ ?(\d{1,3})")
 
 
 def parse(text: str, _file: str) -> Hand:
+    text = single_spaced(text)
     draft, script = _read(text)
     if draft.tournament or not party_gaps.post_silent_blinds(draft, script, with_dead=False):
         return _finish(draft, script)
@@ -69,10 +76,14 @@ def parse(text: str, _file: str) -> Hand:
             raise error from None
 
 
+def _game_line(head: list[str]) -> str:
+    """Remarks on the hand before can come between the banner and the game."""
+    return next((line for line in head if _TIME.search(line)), head[0] if head else "")
+
+
 def _read(text: str) -> tuple[Draft, Script]:
     banner, *head = head_of(text)
-    # Remarks on the hand before can come between the banner and the game.
-    game = next((line for line in head if _TIME.search(line)), head[0] if head else "")
+    game = _game_line(head)
     if other := _OTHER_GAME.search(game):
         raise OtherGameError(f"not Texas Hold'em: {other[0]}")
     if not _HOLDEM.search(game):
@@ -101,16 +112,22 @@ def _read(text: str) -> tuple[Draft, Script]:
 
 def _finish(draft: Draft, script: Script) -> Hand:
     play(draft, script, second_small_blind=Kind.POST)
-    has_balances = any(event.verb == "balance" for event in script.events)
+    game = _game_line(script.head[1:])
+    lines = [
+        line for line in script.head[1:] if line != game and not line.startswith("Table ")
+    ] + script.others
+    pass_over_others(draft, script, [line for line in lines if not read_partypoker_news(draft, line)])
+    has_balances = any(event.verb in ("balance", CASHED_OUT) for event in script.events)
     rake = read_summary(draft, script) if has_balances else None
     drop = JACKPOT_DROP if "Jackpot" in draft.table and not draft.tournament else 0
-    return finish(draft, rake=rake, uncalled_in_win=True, hidden_fee=drop)
+    return with_news(finish(draft, rake=rake, uncalled_in_win=True, hidden_fee=drop), draft)
 
 
 def _check_events(script: Script, has_currency_code: bool) -> None:
+    paid = {event.name for event in script.events if event.verb in (CASH_OUT, CASHED_OUT)}
     for event in script.events:
-        if event.verb == "opted for cash-out":
-            raise BadHandError(f"{event.name} cashes out, which is not supported for this site", event.line)
+        if event.verb == SELLS and event.name not in paid:
+            raise BadHandError(f"{event.name} cashes out, but no line says for how much", event.line)
         # Rake is not printed, so a win that has lost its last digits could still balance.
         if event.verb == "wins" and has_currency_code and not event.text[-1].isalpha():
             raise BadHandError(f"the hand is cut off in {event.name}'s win", event.line)
@@ -139,6 +156,8 @@ def _read_table(draft: Draft, head: list[str]) -> bool:
 
 def _tournament(game: str, script: Script, play_money: bool) -> Tournament | None:
     number = _TOURNAMENT.search(game) or next(filter(None, map(_TOURNAMENT.match, script.others)), None)
+    if game.startswith("Tourney Hand"):  # a tracker's export, which has the number only in the table's name
+        number = number or next(filter(None, map(_EXPORTED_TABLE.match, script.head)), None)
     entry = _BUY_INS[0].search(game) or _BUY_INS[1].search(game)
     if number is None:
         if entry or "Tourney" in game:
@@ -167,7 +186,7 @@ def _read_stakes(draft: Draft, script: Script, game: str) -> None:
             small, big = units(stakes[1]), units(stakes[2])
         else:
             buy_in = units(stakes[1])
-    else:
+    elif not (draft.tournament and posted_blind(script, BIG)):
         raise BadHandError(f"cannot read the stakes in {game[:120]!r}")
     if limit:  # the two numbers are the bets, and the small one is the blind
         draft.small_bet, big, small = small, small, 0
@@ -195,4 +214,4 @@ def _big_blind_unposted(draft: Draft, script: Script, buy_in: int) -> int:
     return big
 
 
-READER = Reader("partypoker", parse, header=_HEADER, results=partypoker_results(parse))
+READER = Reader("partypoker", parse, header=_HEADER)

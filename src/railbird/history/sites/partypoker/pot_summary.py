@@ -4,7 +4,7 @@ import re
 
 from railbird.history.parsing.amounts import decimal, units
 from railbird.history.parsing.draft import Draft, read_cards
-from railbird.history.parsing.party_layout import Script, pot_of
+from railbird.history.parsing.party_layout import CASHED_OUT, Script, pot_of
 from railbird.history.problems import BadHandError
 
 _NUMBER = r"[^\d\s]?\d(?:[.,]?\d)*+"
@@ -19,13 +19,18 @@ def read_summary(draft: Draft, script: Script) -> int | None:
     """Take the wins and cards, and return any printed rake."""
     listed = set()
     for event in script.events:
-        if event.verb != "balance" or event.name not in draft.seats or not draft.seats[event.name].dealt_in:
+        seat = draft.seats.get(event.name)
+        if event.verb not in ("balance", CASHED_OUT) or seat is None or not seat.dealt_in:
             continue
         listed.add(event.name)
         if collected := _COLLECTED.search(event.text):
-            draft.seats[event.name].won = units(collected[1])
+            if event.verb == CASHED_OUT and not seat.cash_out:
+                seat.cash_out = max(units(collected[1]) - seat.returned, 0)
+            seat.won = units(collected[1]) - seat.cash_out
+            if seat.won < 0:
+                raise BadHandError(f"{seat.name} collects less than they cashed out for", event.line)
         if cards := _CARDS.search(event.text):
-            named_at_showdown = cards[2] and not draft.seats[event.name].folded
+            named_at_showdown = cards[2] and not seat.folded
             (draft.show if named_at_showdown else draft.hole)(event.name, read_cards(cards[1]))
     for seat in draft.seats.values():
         if seat.dealt_in and seat.name not in listed:

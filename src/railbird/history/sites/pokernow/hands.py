@@ -5,10 +5,12 @@ from datetime import UTC, datetime, timedelta
 
 from railbird.history.parsing.amounts import decimal, units
 from railbird.history.parsing.draft import Draft, read_cards
+from railbird.history.parsing.leftovers import pass_over, remarks
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import STRUCTURES
 from railbird.history.problems import BadHandError, OtherGameError
+from railbird.history.sites.pokernow.ids import SEAT, id_of, renamed, with_one_name_each
 from railbird.history.sites.pokernow.log import OWN_CARDS, PLAY, split
 from railbird.history.sites.pokernow.rows import END, STACKS, find_layout
 from railbird.table.moves import Kind
@@ -16,12 +18,17 @@ from railbird.table.record import Hand, Tournament
 
 _START = re.compile(r"-- starting hand #(\d{1,15})\s++(?:\(id: [^()]*+\))?(.*)")
 _GAME_ID = re.compile(r"poker_now_log_([\w-]+)[^/\\]*$")
-_SEAT = re.compile(r'\s*+#(\d\d?) "(.{0,200}? @ [\w-]++)" \(([^()]++)\)(?: \||$)')
 _STREET = re.compile(r"(?:flop|turn|river)( \(second (?:run|board)\))?:(.*)", re.IGNORECASE)
-_CHIPS_IN = re.compile(r"(posts an? [a-z ]+? of|calls|bets|raises to) (\S++)(.*)")
-_COLLECTED = re.compile(r"collected (\S++) from (?:the )?(?:main |side )?pot")
-_BOUNTY = re.compile(r'paid (\S++) for the [^"]{1,40} to "(.+)"')
+_CHIPS_IN = re.compile(r"(posts an? [a-z ]+? of|calls|bets|raises to) (\S++)(\D*+)")
+_COLLECTED = re.compile(r"collected (\S++) from (?:the )?(?:main |side )?pot(?:-\d++)?(?: with .*|\D*+)")
+_BOUNTY = re.compile(r'paid (\S++) for the [^"]{1,40} to "(.+)"\.?')
 _RETURNED = re.compile(r'Uncalled bet of (\S++) returned to "(.+)"')
+_REMARKS = remarks(
+    r"chooses to ++(?:not )?run it twice|collected \S++ from the .{1,40} bounty|will be playing on table .*"
+    r"|is in the tournament.*|was moved to table.*",
+    r"(?:The admin|The game's|WARNING:|IMPORTANT:|Undealt cards:|Game Config Changes|\* ).*|Dead Small Blind"
+    r'|The player ".*" [^"]*(?:stack|rebuy|rebought|changed the ID|table|seat).*|.* run it twice\.',
+)
 _POSTS = {
     "posts an ante of": Kind.ANTE,
     "posts a small blind of": Kind.SMALL_BLIND,
@@ -36,8 +43,12 @@ _POSTS = {
 
 def parse(text: str, file: str) -> Hand:
     """`text` is a heading of `key=value` from `split`, then the hand's entries in playing order."""
-    heading, *entries = text.split("\n")
+    heading, *entries = with_one_name_each(text).split("\n")
     known = dict(field.partition("=")[::2] for field in heading.split())
+    for logged, name in renamed(text).items() if "ids" in known else ():
+        if id_of(logged) == known.get("hero"):
+            known["hero"] = id_of(name)
+            break
     draft, dealer = _start(entries[0] if entries else "")
     _describe(draft, known, file)
     for entry in entries[1:]:
@@ -47,7 +58,7 @@ def parse(text: str, file: str) -> Hand:
             raise
         except BadHandError as error:
             # The file's rows may be in any order, so a line's number within the hand would mislead.
-            raise BadHandError(f"{error}, at the row: {entry[:120]}") from None
+            raise BadHandError(str(error) if error.text else f"{error}, at the row: {entry[:120]}") from None
     if not draft.moves:
         raise BadHandError("the hand is cut off or cancelled: nobody posts or acts")
     if len({len(board) for board in draft.boards}) > 1:
@@ -55,7 +66,10 @@ def parse(text: str, file: str) -> Hand:
     if dealer in draft.seats:
         draft.button = draft.seats[dealer].number
     _fill_in_blinds(draft, known)
-    return finish(draft, rake=0)
+    try:
+        return finish(draft, rake=0)
+    except BadHandError as error:
+        raise BadHandError(str(error)) from None
 
 
 def _start(entry: str) -> tuple[Draft, str]:
@@ -89,12 +103,14 @@ def _describe(draft: Draft, known: dict[str, str], file: str) -> None:
 
 
 def _read(draft: Draft, entry: str, known: dict[str, str]) -> None:
-    """A row that is not known here is passed over: if it moved chips, the hand will not balance."""
     if entry.startswith('"'):
         if found := draft.name_at_start(entry[1:], '" '):
-            _act(draft, *found, known)
+            if not _act(draft, *found, known):
+                pass_over(draft, entry, _REMARKS)
         elif PLAY.search(entry):
             raise BadHandError("a player with no seat acts")
+        else:
+            pass_over(draft, entry, _REMARKS)
     elif entry.startswith(STACKS):
         _seat_players(draft, entry)
         draft.hero = next((name for name in draft.seats if name.endswith(f" @ {known.get('hero')}")), None)
@@ -112,24 +128,26 @@ def _read(draft: Draft, entry: str, known: dict[str, str]) -> None:
         seat = draft.find(returned[2])
         if seat.paid == seat.antes:  # the part of a bomb pot's bet that nobody could match
             draft.win(seat.name, units(returned[1]))
-    elif entry.startswith(END) and entry.removeprefix(END).partition(" ")[0] != draft.id:
+    elif not entry.startswith(END):
+        pass_over(draft, entry, _REMARKS)
+    elif entry.removeprefix(END).partition(" ")[0] != draft.id:
         raise BadHandError("the hand is cut off: it ends as another hand")
 
 
 def _seat_players(draft: Draft, entry: str) -> None:
     at = len(STACKS)
     while at < len(entry):
-        seat = _SEAT.match(entry, at)
+        seat = SEAT.match(entry, at)
         if seat is None:
             raise BadHandError("cannot read the players' stacks")
         draft.seat(int(seat[1]), seat[2], units(seat[3]))
         at = seat.end()
 
 
-def _act(draft: Draft, name: str, action: str, known: dict[str, str]) -> None:
+def _act(draft: Draft, name: str, action: str, known: dict[str, str]) -> bool:
     if action == "folds":
         draft.fold(name)
-    elif action.startswith("checks"):
+    elif action.startswith("checks") and not any(map(str.isdigit, action[6:])):
         draft.check(name)
     elif chips := _CHIPS_IN.fullmatch(action):
         verb, amount, all_in = chips[1], units(chips[2]), "all in" in chips[3]
@@ -139,17 +157,23 @@ def _act(draft: Draft, name: str, action: str, known: dict[str, str]) -> None:
             _post(draft, name, verb, amount, all_in)
         else:
             _fill_in_blinds(draft, known)
-            draft.add_to(name, amount, all_in)
+            if verb == "calls" and amount == draft.seats[name].bet:  # a blind with nothing more to put in
+                draft.check(name)
+            else:
+                draft.add_to(name, amount, all_in)
     elif action.startswith("shows a "):
         seen = read_cards(action.removeprefix("shows a ").rstrip("."))
         if len(seen) > 2:
             raise OtherGameError(f"not Texas Hold'em: {name} shows {len(seen)} cards")
         draft.show(name, seen)
-    elif won := _COLLECTED.match(action):
+    elif won := _COLLECTED.fullmatch(action):
         draft.win(name, units(won[1]))
     elif bounty := _BOUNTY.fullmatch(action):
         draft.cash_out(name, -units(bounty[1]))
         draft.cash_out(bounty[2], units(bounty[1]))
+    else:
+        return False
+    return True
 
 
 def _post(draft: Draft, name: str, verb: str, amount: int, all_in: bool) -> None:
@@ -162,6 +186,10 @@ def _post(draft: Draft, name: str, verb: str, amount: int, all_in: bool) -> None
         if amount <= seat.bet:
             raise BadHandError(f"{name} straddles for no more than they already have in")
         amount -= seat.bet
+    elif kind is Kind.POST and seat.bet:  # a missed big blind only tops up the blind that is in
+        amount -= seat.bet
+        if amount <= 0:
+            return
     draft.post(name, kind, amount, all_in)
     if kind is Kind.SMALL_BLIND and not seat.all_in:
         draft.small_blind = amount

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from railbird.history import limits
 from railbird.history.files.lines import lines_of
 from railbird.history.parsing.reader import Piece
+from railbird.history.problems import UnknownFormatError
+from railbird.history.sites.pokernow.ids import IdChanges, changed, seated_names
 from railbird.history.sites.pokernow.rows import END, STACKS, START, Row, find_layout, logs_in
 
 OWN_CARDS = "Your hand is "
@@ -19,7 +21,6 @@ _CARD = re.compile(r"(?:10|[2-9TJQKA])[♣♦♥♠cdhs]")
 PLAY = re.compile(_ID + r" (?:posts|folds|checks|calls|bets|raises|collected \S++ from pot)")
 _FULL_BLIND = re.compile(_ID + r" posts a (small|big) blind of ([\d.,]{1,30})$")
 _NEW_BLIND = re.compile(r"The game's (small|big) blind was changed from \S++ to ([\d.,]{0,30}\d)")
-_NEW_ID = re.compile(r" changed the ID from ([\w-]++) to ([\w-]++)")
 _TOURNAMENT = re.compile(
     _ID + r" (?:is in the tournament|was moved to table|will be playing on table|will start to play in this)"
 )
@@ -31,24 +32,34 @@ class _Group(NamedTuple):
     first: Row
     entries: list[str]
     blinds: dict[str, str]
+    id_changes: int
+    """How many came before it."""
 
 
 def split(blocks: Iterator[str]) -> Iterator[Piece]:
-    start = next(blocks, "")
+    start, found = next(blocks, ""), False
     for rows in logs_in(lines_of(chain([start], blocks)), find_layout(start)):
         facts = _Facts()
-        owners = _owners(_hands(facts.noting(rows)), facts.new_ids)
-        for first, entries, blinds in _hands(rows):
+        owners = _owners(_hands(facts.noting(rows)), facts.ids.pairs)
+        ids = facts.ids if facts.ids.pairs else None
+        if ids:
+            for hand in _hands(rows):
+                ids.note_seats(seated_names(_stacks(hand.entries)), hand.id_changes)
+        for first, entries, blinds, id_changes in _hands(rows):
             heroes = owners & _seated(entries)
             known = {
                 "time": first.time and int(first.time),
                 "hero": heroes.pop() if len(heroes) == 1 else None,
                 "tournament": facts.began if facts.is_tournament else None,
+                "ids": ids and ids.heading(seated_names(_stacks(entries)), id_changes, entries),
                 **facts.first_blinds,
                 **blinds,
             }
             heading = " ".join(f"{key}={value}" for key, value in known.items() if value is not None)
+            found = True
             yield Piece("\n".join([heading, *entries]), first.line)
+    if not found:
+        raise UnknownFormatError("this PokerNow log holds no hands")
 
 
 class _Facts:
@@ -57,7 +68,7 @@ class _Facts:
     def __init__(self) -> None:
         self.began, self.is_tournament = 0, False
         self.first_blinds: dict[str, str] = {}
-        self.new_ids: list[tuple[str, str]] = []
+        self.ids = IdChanges()
 
     def noting(self, rows: Iterable[Row]) -> Iterator[Row]:
         for row in rows:
@@ -65,24 +76,26 @@ class _Facts:
             self.is_tournament = self.is_tournament or bool(_TOURNAMENT.search(row.entry))
             if len(self.first_blinds) < 2 and (blind := _FULL_BLIND.search(row.entry)):
                 self.first_blinds.setdefault(blind[2], blind[3])
-            if len(self.new_ids) < 1000 and (change := _NEW_ID.search(row.entry)):
-                self.new_ids.append((change[1], change[2]))
+            if " changed the ID " in row.entry:
+                self.ids.note(row.entry)
             yield row
 
 
 def _hands(rows: Iterable[Row]) -> Iterator[_Group]:
     """A hand runs on to the start of the next, since cards are shown and bounties paid after its end."""
-    hand, ended, size = None, True, 0
+    hand, ended, size, id_changes = None, True, 0, 0
     blinds: dict[str, str] = {}
     for row in rows:
         entry = row.entry
         if entry.startswith(START) or (ended and (entry.startswith((STACKS, END)) or PLAY.search(entry))):
             if hand:
                 yield hand
-            hand, ended, size = _Group(row, [], dict(blinds)), False, 0
+            hand, ended, size = _Group(row, [], dict(blinds), id_changes), False, 0
         if " blind " in entry and (blind := _NEW_BLIND.match(entry) or _FULL_BLIND.search(entry)):
             which, amount = blind.groups()[-2:]
             blinds[which] = amount
+        if " changed the ID " in entry and changed(entry):
+            id_changes += 1
         if hand and size <= limits.HAND_CHARACTERS and (not ended or entry.startswith('"')):
             hand.entries.append(entry)
             size += len(entry) + 1
@@ -91,15 +104,19 @@ def _hands(rows: Iterable[Row]) -> Iterator[_Group]:
         yield hand
 
 
+def _stacks(entries: list[str]) -> str:
+    return next((entry for entry in entries if entry.startswith(STACKS)), "")
+
+
 def _seated(entries: list[str]) -> set[str]:
-    return set(_SEATED.findall(next((entry for entry in entries if entry.startswith(STACKS)), "")))
+    return set(_SEATED.findall(_stacks(entries)))
 
 
 def _owners(hands: Iterable[_Group], new_ids: list[tuple[str, str]]) -> set[str]:
     """The ids of whoever saved the log: they showed a card of "your hand", or all others are ruled out."""
     proven: set[str] = set()
     possible: set[str] | None = None
-    for _, entries, _ in hands:
+    for _, entries, _, _ in hands:
         own = [set(_CARD.findall(entry)) for entry in entries if entry.startswith(OWN_CARDS)]
         seated = _seated(entries)
         if len(own) != 1 or len(own[0]) < 2 or not seated:

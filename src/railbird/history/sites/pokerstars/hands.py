@@ -4,14 +4,21 @@ import re
 from functools import lru_cache
 
 from railbird.history.parsing.amounts import currency_in, decimal, units
-from railbird.history.parsing.clock import moment
+from railbird.history.parsing.clock import header_time
 from railbird.history.parsing.draft import Draft
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
-from railbird.history.parsing.star_layout import STRUCTURES, read_play, read_summary, set_stakes
+from railbird.history.parsing.star_layout import (
+    STRUCTURES,
+    check_has_summary,
+    read_play,
+    read_summary,
+    read_summary_wins,
+    set_stakes,
+    uncalled_bets,
+)
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.history.tournaments.finishes import pokerstars_results
-from railbird.table.moves import Kind
+from railbird.history.tournaments.finishes import read_pokerstars_news, with_news
 from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Tournament
 
 _LONGEST_HEADER = 400
@@ -19,21 +26,19 @@ _LONGEST_HEADER = 400
 _HEADER = re.compile(
     r"PokerStars(?: Zoom| Home(?: Game)?)? (?:Hand|Game) #\d++:|POKERSTARS (?:HAND|GAME) #\d++:"
 )
-_HOLDEM = re.compile(r"(?i)(?<!6\+\s)(?<!swap )(?<!double )(?<!deck )Hold'em")
+_HOLDEM = re.compile(r"(?i)(?<!6\+\s)(?<!swap )(?<!double )(?<!deck )Hold'?em")
+_LIMITS = "No Limit|Pot Limit|(?:Fixed )?Limit"
 # In a mixed cash game the stakes follow a comma: `HORSE (Hold'em Limit, $1/$2)`.
 _GAME = re.compile(
-    r"(?ai:Hold'em,? (?P<structure>No Limit|Pot Limit|(?:Fixed )?Limit))"
+    rf"(?ai:Hold'?em,? (?P<structure>{_LIMITS})|(?P<limit_first>{_LIMITS}) (?:Texas )?Hold'?em)"
     r"(?:, |[^/]*?\()(?:ante \d+, )?(?P<low>[^/()]+)/(?P<high>[^/()]+?)(?: ?\([^()]*\))?"
     r"(?: - (?P<cap>[^()]+?) Cap -)?(?: +(?P<currency>[A-Z]{2,4}))?\)"
 )
-_TIME = r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?: -)? (\d\d?):(\d\d?):(\d\d?)"
-_EASTERN_TIME, _ANY_TIME = re.compile(_TIME + r" \(?(ET)"), re.compile(_TIME + r"(?: \(?([A-Z]+))?")
 _TOURNAMENT = re.compile(
     r"T(?i:ournament) #(\d+), *(?:([^ +]+(?: ?\+ ?[^ +]+){1,2})(?: ([A-Z]{2,3})\b)?|((?i:Freeroll)))?"
 )
-_UNCALLED = re.compile(r"\nUncalled bet \(([^()\n]+)\) returned to (.+)")
 _PROTECTED = " is being treated as all-in"
-_CASH_OUT = re.compile(r"(.+) cashed out the hand for ([^|]+)(?:\|.*)?")
+_CASH_OUT = re.compile(r"(.+) cashed out the hand for ([^|]+)(?:\| Cash Out Fee [^|]+)?")
 
 
 def parse(text: str, _file: str) -> Hand:
@@ -46,35 +51,37 @@ def parse(text: str, _file: str) -> Hand:
         raise BadHandError("the hand was cancelled")
     if not draft.tournament and "(Play Money) Seat" in "".join(lines[:2]):
         draft.currency = PLAY_MONEY
+    check_has_summary(summary)
     read_play(draft, lines, _other)
-    totals = read_summary(draft, summary)
+    totals = read_summary(draft, summary, _other)
     rake = totals.pop("Rake", 0)
     fee = sum(totals.values())
     draft.close_street()
     try:
-        return finish(draft, rake=rake, fee=fee)
+        hand = finish(draft, rake=rake, fee=fee)
     except BadHandError:
-        if not _recount_wins(draft, play, rake + fee):
-            raise
-    return finish(draft, rake=rake, fee=fee)
+        if not any(seat.cash_out for seat in draft.seats.values()):
+            read_summary_wins(draft, summary)  # some converters have them nowhere else
+        _recount_wins(draft, play, rake + fee)
+        hand = finish(draft, rake=rake, fee=fee)
+    return with_news(hand, draft)
 
 
-def _recount_wins(draft: Draft, play: str, withheld: int) -> bool:
+def _recount_wins(draft: Draft, play: str, withheld: int) -> None:
     """Converters divide a winner's chips between the win and the uncalled bet in their own ways.
 
     If all that they print adds up, what a player gets in all stands, and the division is ours.
     """
     seats = draft.seats.values()
     received = {seat.name: seat.won for seat in seats}
-    for amount, name in _UNCALLED.findall(play):
-        received[draft.find(name.strip()).name] += units(amount)
+    for seat, amount in uncalled_bets(draft, play):
+        received[seat.name] += amount
     if sum(received.values()) + withheld != sum(seat.paid for seat in seats):
-        return False
+        return
     if any(seat.cash_out or received[seat.name] < seat.returned for seat in seats):
-        return False
+        return
     for seat in seats:
         seat.won = received[seat.name] - seat.returned
-    return True
 
 
 @lru_cache(maxsize=256)  # without its time, a header seldom changes
@@ -87,16 +94,17 @@ def _start(header: str, play: str) -> Draft:
     about = about.rpartition("}")[2]  # a Home Game's club, in braces, may have any name
     game = _find_game(about[: about.rfind(") - ") + 1] or about)
     if game is None:
-        if _HOLDEM.search(about) or not _ANY_TIME.search(about):
+        if _HOLDEM.search(about) or header_time(about)[0] is None:
             raise BadHandError(f"cannot read the header {header[:120]!r}")
         raise OtherGameError(f"not Texas Hold'em: {about.partition(' - ')[0].strip()[:80]}")
     draft = Draft("pokerstars", hand_id)
-    draft.structure = STRUCTURES[game["structure"].title()]
+    draft.structure = STRUCTURES[(game["structure"] or game["limit_first"]).title()]
     set_stakes(draft, units(game["low"]), units(game["high"]), play)
     if game["cap"]:
         draft.cap = units(game["cap"])
-    if time := _EASTERN_TIME.search(about, game.end()) or _ANY_TIME.search(about, game.end()):
-        draft.time = moment(*time.groups()[:6], zone=time[7] or "")
+    draft.time, is_unsure = header_time(about[game.end() :])
+    if is_unsure:
+        draft.notes.append("the clock showed this time twice as summer time ended; it is read as the first")
     if "#" in about and (entry := _TOURNAMENT.search(about.replace("Rs. ", "₹"))):
         draft.tournament = _tournament(entry)
     else:
@@ -115,22 +123,14 @@ def _tournament(entry: re.Match[str]) -> Tournament:
     return Tournament(entry[1], decimal(sum(prizes)), decimal(fee), currency)
 
 
-def _other(draft: Draft, line: str) -> None:
+def _other(draft: Draft, line: str) -> bool:
     if " cashed out " in line and (cashed := _CASH_OUT.fullmatch(line)):
         draft.cash_out(cashed[1], units(cashed[2]))
     elif line.endswith(_PROTECTED) and (name := line.removesuffix(_PROTECTED).rstrip(":")) in draft.seats:
-        _protect(draft, name)
+        draft.protect(name)
+    else:
+        return read_pokerstars_news(draft, line)
+    return True
 
 
-def _protect(draft: Draft, name: str) -> None:
-    """Disconnection protection: the player stays in for what they have paid, as if it were their stack."""
-    player = draft.seats[name]
-    player.all_in = True
-    draft.notes.append(f"{name} was disconnected, and is treated as all-in for what they had put in")
-    for index, (seat, street, kind, amount, total, _) in reversed(list(enumerate(draft.moves))):
-        if seat is player and kind not in (Kind.CHECK, Kind.FOLD):
-            draft.moves[index] = seat, street, kind, amount, total, True
-            return
-
-
-READER = Reader("pokerstars", parse, header=_HEADER, results=pokerstars_results(parse))
+READER = Reader("pokerstars", parse, header=_HEADER)

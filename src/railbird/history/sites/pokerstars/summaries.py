@@ -101,10 +101,10 @@ def _with_totals(owner: Result, text: str, buy_in: Money | None) -> Result:
     cost, bounties = owner.cost, None
     for verb, what, total in _TOTAL.findall(text):
         amount = paid_in(owner.currency, award(total))
-        if amount is None:
-            continue
         if verb == "collected":
-            bounties = (bounties or 0) + amount
+            bounties = bounties if amount is None else (bounties or 0) + amount
+        elif amount is None:
+            return owner._replace(cost=None, bounties=bounties, has_unknown_cost=True)
         elif cost is not None and buy_in:
             listed = (owner.cost or 0) - buy_in.amount if "entr" in what else 0  # counted from the rows
             cost += max(amount - listed, 0)

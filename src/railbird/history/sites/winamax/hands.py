@@ -9,8 +9,9 @@ from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
-from railbird.history.parsing.star_layout import STRUCTURES, read_summary, set_stakes
+from railbird.history.parsing.star_layout import STRUCTURES, check_has_summary, read_summary, set_stakes
 from railbird.history.problems import BadHandError, OtherGameError
+from railbird.history.tournaments.finishes import with_news
 from railbird.table.record import PLAY_MONEY, Hand, Tournament
 
 # A tournament's summary starts in the same way.
@@ -26,7 +27,7 @@ _TABLE = re.compile(
     r"(?: Seat #(?P<button>\d{1,2}) is the button)?"
 )
 _TOURNAMENT_ID = re.compile(r"\((\d+)\)#\d+$")
-_ADDED = re.compile(r"^[-\w]{1,20} to Pot ?: total (.+)", re.MULTILINE)
+_ADDED = re.compile(r"[-\w]{1,20} to Pot ?: total (.+)")
 _MISSED_BLINDS = re.compile(r"(.{1,100}) raises \S+ to (\S+)")
 
 
@@ -35,8 +36,10 @@ def parse(text: str, _file: str) -> Hand:
     lines = [(number, line.strip()) for number, line in enumerate(play.split("\n")) if line.strip()]
     header, table, *_ = [line[:_LONGEST_HEADER] for _, line in lines[:2]] + [""]
     draft = _start(header, table, play)
+    check_has_summary(summary)
     if " to Pot" in play:
-        draft.added = sum(map(units, _ADDED.findall(play)))
+        draft.added = sum(units(added[1]) for _, line in lines if (added := _ADDED.fullmatch(line)))
+        lines = [(number, line) for number, line in lines if not _ADDED.fullmatch(line)]
     deal = next((at for at, (_, line) in enumerate(lines) if line.startswith("*** PRE-FLOP")), 2)
     _read_posts(draft, lines[2:deal])
     read_play(draft, lines[deal:])
@@ -44,7 +47,7 @@ def parse(text: str, _file: str) -> Hand:
     if draft.tournament:
         _undo_rounding(draft)
     rake = totals.pop("Rake", 0)
-    return finish(draft, rake=rake, fee=sum(totals.values()), uncalled_in_win=True)
+    return with_news(finish(draft, rake=rake, fee=sum(totals.values()), uncalled_in_win=True), draft)
 
 
 def _start(header: str, table_line: str, play: str) -> Draft:

@@ -56,6 +56,7 @@ def _entry(block: str) -> Result:
     prizes, bounties = _winnings(line_after("You won", block) or "0")
     currency = currency_of(buy_in, *(each for _, each in bought), *prizes, *bounties)
     amounts = [paid_in(currency, prize) for prize in prizes]
+    cost = buy_in.amount + sum(times * each.amount for times, each in bought if each) if buy_in else None
     return Result(
         "winamax",
         number[1],
@@ -64,7 +65,7 @@ def _entry(block: str) -> Result:
         place=count(place[1]),
         prize=None if None in amounts else sum(filter(None, amounts)),
         bounties=sum(paid_in(currency, bounty) or 0 for bounty in bounties),
-        cost=buy_in.amount + sum(times * each.amount for times, each in bought if each) if buy_in else None,
+        cost=None if any(times and each is None for times, each in bought) else cost,
         currency=currency,
         entrants=_count("Registered players ?:", block),
         time=start_time(block),

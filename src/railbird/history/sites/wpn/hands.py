@@ -8,12 +8,20 @@ from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
-from railbird.history.parsing.star_layout import STRUCTURES, read_summary, set_stakes
+from railbird.history.parsing.star_layout import (
+    STRUCTURES,
+    check_has_summary,
+    read_summary,
+    read_summary_wins,
+    set_stakes,
+    uncalled_bets,
+)
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.table.moves import Kind
 from railbird.table.record import PLAY_MONEY, Hand, Tournament
 
-_HEADER = re.compile(r"Game Hand #\d++ - |Hand #\d++ - ")
+# Other sites have their name before the same words.
+_HEADER = re.compile(r"Game Hand #\d++ - |Hand #(?<![A-Za-z] Hand #)\d++ - ")
 _LONGEST_HEADER = 400
 _ABOUT = re.compile(
     r"(?:Game )?Hand #(?P<id>\d+) - (?:.*Tournament #(?P<tournament>\d+) - )?"
@@ -25,9 +33,6 @@ _TABLE = re.compile(
     r"(?:Table '(?P<quoted>.*)'|(?P<name>.*)) (?P<seats>\d{1,2})-max(?P<play> \(Play Money\))?"
     r"(?: Seat #(?P<button>\d{1,2}) is the button)?"
 )
-_RETURNED = re.compile(r"\nUncalled bet \(([^()\n]+)\) returned to (.+)")
-_RESULT = re.compile(r"\nSeat (\d{1,5}): (.*)")
-_WON = re.compile(r" won \(?([^\s()]*\d)")
 
 
 def parse(text: str, _file: str) -> Hand:
@@ -35,12 +40,13 @@ def parse(text: str, _file: str) -> Hand:
     lines = [(number, line) for number, line in enumerate(play.split("\n")) if line.strip()]
     header, table, *_ = [line.strip()[:_LONGEST_HEADER] for _, line in lines[:2]] + [""]
     draft = _start(header, table, play)
+    check_has_summary(summary)
     read_play(draft, lines[2:])
     totals = read_summary(draft, summary.replace("| JP Fee", "| Jackpot"))
-    _read_wins(draft, summary)
+    read_summary_wins(draft, summary)  # a pot that was won without a showdown is only there
     # A big blind that everybody folds to may be inside the win, so every uncalled bet is counted there.
-    for amount, name in _RETURNED.findall(play):
-        draft.win(name.strip(), units(amount))
+    for seat, amount in uncalled_bets(draft, play):
+        seat.won += amount
     _check_button(draft)
     rake = totals.pop("Rake", 0)
     return finish(draft, rake=rake, fee=sum(totals.values()), uncalled_in_win=True)
@@ -67,14 +73,6 @@ def _start(header: str, table_line: str, play: str) -> Draft:
     else:
         draft.currency = PLAY_MONEY if table["play"] else currency_in(stakes[1]) or PLAY_MONEY
     return draft
-
-
-def _read_wins(draft: Draft, summary: str) -> None:
-    """A pot that was won without a showdown is only in the summary."""
-    waiting = {seat.number: seat.name for seat in draft.seats.values() if not seat.won}
-    for number, result in _RESULT.findall(summary):
-        if " won " in result and (name := waiting.pop(int(number), None)):
-            draft.win(name, sum(map(units, _WON.findall(result.removeprefix(name)))))
 
 
 def _check_button(draft: Draft) -> None:

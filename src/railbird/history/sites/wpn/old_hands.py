@@ -5,6 +5,7 @@ import re
 from railbird.history.parsing.amounts import CENT, decimal, units
 from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft, read_cards
+from railbird.history.parsing.leftovers import pass_over, remarks
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import deal_street, post_in_turn
@@ -15,7 +16,8 @@ from railbird.table.record import PLAY_MONEY, Hand, Structure, Tournament
 _HEADER = re.compile(r"Game started at: ")
 _ABOUT = re.compile(
     r"Game started at: (?P<time>\d{4}[/-]\d\d?[/-]\d\d? \d\d?:\d\d?:\d\d?)\s++"
-    r"Game ID: (?P<id>\d++) (?P<low>[^/\s]++)/(?P<high>\S++) (?P<table>.{0,200})\((?P<game>[^()\n]+)\) *+\n"
+    r"Game ID: (?P<id>\d++) (?P<low>[^/\s]++)/(?P<high>\S++) (?P<table>.{0,200})\((?P<game>[^()\n]+)\)"
+    r"(?P<size>(?i: \d\d?-max| heads-up))? *+\n"
 )
 _TOURNAMENT_TABLE = re.compile(r"(.*), Table \d+")
 _TOURNAMENT_FILE = re.compile(r"(?<![A-Za-z\d])T(\d+)-G\d[^/\\]*$")
@@ -35,11 +37,14 @@ _ACTION = re.compile(
     rf"|(?P<verb>calls|bets|raises|allin|caps|{'|'.join(_POSTS)}) \((?P<amount>[^()]+)\)"
     r"(?P<dead> as a dead bet)?)"
 )
-_ENDS_IN_AMOUNT = re.compile(r"\([\d.,]++\)$")
+_REMARKS = remarks(
+    r"is timed out|mucks cards|sitting out|wait BB",
+    r"Game (?:started at|ID|ended at): .*|Uncalled bet \([^()]++\) returned to.*|Board: \[.*\]",
+)
 _TOTALS = re.compile(r"\nPot: \S+?(?:\. Rake:? (?P<rake>\S+?))?(?:\. JP fee:? (?P<fee>\S+?))?\.?[ \t]*+\n")
 _RESULT = re.compile(
     r"^\*?Player (?P<name>.{0,100}?) "
-    r"(?:shows: ?[^\[\n]{0,100}(?P<cards>\[[^\]\n]{0,40}\])?|mucks|does not show)"
+    r"(?:shows: ?[^\[\n]{0,100}(?P<cards>\[[^\]\n]{0,40}\])?|mucks|does(?: not|n't) show)"
     r".{0,100}?Bets: \S+ Collects: (?P<won>\S+)\. (?:Wins|Loses)",
     re.MULTILINE,
 )
@@ -57,6 +62,11 @@ def parse(text: str, file: str) -> Hand:
     results = list(_RESULT.finditer(summary))
     _set_currency(draft, file, raked=totals["rake"] is not None)
     unnamed = _read_play(draft, play, {result["name"].strip() for result in results})
+    recap, _, after = summary.partition("\nGame ended at")
+    for lines, apart in (recap, False), (after.partition("\n")[2], True):
+        for line in lines.split("\n"):
+            if line and not _RESULT.match(line) and not _TOTALS.match(f"\n{line}\n"):
+                pass_over(draft, line.strip().removeprefix("Player "), _REMARKS, apart)
     if " received " not in play and not any(seat.folded for seat in draft.seats.values()):
         raise BadHandError("the hand was cancelled")
     for result in results:
@@ -86,7 +96,7 @@ def _start(play: str) -> Draft:
     draft.time = moment(*re.findall(r"\d+", about["time"]))
     draft.small_blind, draft.big_blind = units(about["low"]), units(about["high"])
     draft.table = about["table"].strip()
-    if size := _TABLE_SIZE.search(draft.table):
+    if size := _TABLE_SIZE.search(about["size"] or draft.table):
         draft.max_seats = int(size[1] or 2)
     return draft
 
@@ -115,14 +125,14 @@ def _read_play(draft: Draft, play: str, in_summary: set[str]) -> str:
                 if not name:
                     name = unnamed = unnamed or _find_unnamed(draft, in_summary)
                 _act(draft, name, action)
-            elif line.startswith("*** "):
-                deal_street(draft, line.replace("***:", "***"))
+            elif not line or (line.startswith("*** ") and deal_street(draft, line.replace("***:", "***"))):
+                pass
             elif seat := _SEAT.fullmatch(line):
                 draft.seat(int(seat[1]), seat[2].strip(), units(seat[3]))
             elif button := _BUTTON.fullmatch(line):
                 draft.button = int(button[1])
-            elif line.startswith("Player ") and _ENDS_IN_AMOUNT.search(line):
-                raise BadHandError(f"cannot read the action {line[:120]!r}")
+            else:
+                pass_over(draft, line, _REMARKS)
     except BadHandError as error:
         error.line = number
         raise
