@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -225,9 +226,21 @@ def load_toml(text: str, **options: Any) -> dict[str, Any]:
 
 def load_json(text: str, **options: Any) -> Any:
     """`json.loads` in bounded time and memory. Raises `MarkupError`, or a hook's own `InputError`."""
+    with _as_json(text):
+        return json.loads(text, **options)
+
+
+def first_json(text: str, start: int, **options: Any) -> Any:
+    """`load_json` for the value at `start`, whatever follows it."""
+    with _as_json(text):
+        return json.JSONDecoder(**options).raw_decode(text, start)[0]
+
+
+@contextmanager
+def _as_json(text: str) -> Iterator[None]:
     _check_brackets(text, _JSON_STRING)
     try:
-        return json.loads(text, **options)
+        yield
     except json.JSONDecodeError as error:
         raise MarkupError(f"not valid JSON: {error.msg}", error.lineno) from None
     except InputError:

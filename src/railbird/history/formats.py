@@ -1,4 +1,4 @@
-"""Every reader, and cutting a file into hands with the right one."""
+"""Every reader, and cutting a file into hands with the right ones."""
 
 import re
 from collections.abc import Iterator
@@ -8,14 +8,52 @@ from itertools import chain
 from pkgutil import walk_packages
 
 from railbird.history import limits, sites
+from railbird.history.files.stretches import PLAIN, Sign, Stretches
+from railbird.history.files.stretches import unwrapped as unwrapped
 from railbird.history.parsing.reader import Piece, Reader
-from railbird.history.problems import UnknownFormatError
+from railbird.history.problems import BadFileError, UnknownFormatError
+from railbird.history.sites.acpc import log as acpc
+from railbird.history.sites.acpc.definition import Definition
+
+Found = tuple[Reader, Piece] | BadFileError
 
 # A header that the end of a block cuts in two is found again with the next.
 _LONGEST_HEADER = 400
-_TRACES_OF_A_HAND = re.compile(r"^(?:Seat \d+: |\*\*\* SUMMARY)", re.MULTILINE)
+_TRACES_OF_A_HAND = re.compile(
+    r'^(?:Seat \d+: |\*\*\* SUMMARY|actions ?=)|"player_wins"|</game>', re.MULTILINE
+)
+_SEAT = r"[ \t]*+[^\W\d]++ \d++: (?!.* (?:collected|won) ).+\([^\d()]{0,4}\d[^()\n]*+\).*+\n"
+_SEATS = re.compile(rf"^(?:{_SEAT}\n*+)++", re.MULTILINE)
+_MORE_SEATS = re.compile(rf"\n\n(?=(?:(?!.*(?i:summary|total pot)).++\n){{0,8}}?{_SEAT}{_SEAT})")
+_START_MISSING = "the hand is cut off: its start is missing"
+_NO_HEADER = "the hand's first line is missing, or is not that of a known site"
+_NOTHING_KNOWN = "no hand history of a known site was found in this file"
 # These repeat their header for each re-entry, and the blocks only make sense together.
 _A_BLOCK_FOR_EACH_ENTRY = ("winamax-summary",)
+
+_COLUMN = r'"?(?:entry|at|order)"?'
+_SIGNS = {
+    "ohh": Sign(re.compile(r'"ohh"\s{0,100}+:\s{0,100}+\{\s*+["}]'), ('"ohh"',), re.compile(r"[\[{\s]*")),
+    "phh": Sign(
+        re.compile(r"""["']?variant["']?[ \t]*+=[ \t]*+["']"""),
+        ("variant",),
+        re.compile(r"""[\w"'.-]++ *+=.*|\[[^\]]*+\]|#.*|(?:["'].*["']|[\d., ]*+),?(?: *+#.*)?|\]"""),
+    ),
+    "acpc": Sign(re.compile(r"STATE:(?<!MATCHSTATE:)\d++:"), ("STATE:",), re.compile(r"#.*|")),
+    "ipoker": Sign(
+        re.compile(
+            r"<(?:\?xml[^>]*+>\s*+<)?(?:root[^>]*+>\s*+<)?"
+            r"(?:session(?:>|\s++sessioncode=)|general>\s*+<|game\s++gamecode=|!DOCTYPE (?:session|root)\b)"
+        ),
+        ("gamecode=", "<gametype>"),
+    ),
+    "pokernow": Sign(
+        re.compile(rf'{_COLUMN}(?: ?[,;\t|] ?{_COLUMN}){{2}}|"?-- (?:start|end)ing hand #.* --"?[,;\t|]'),
+        ("entry", "ing hand #"),
+        re.compile(r'.*Z"?[,;\t|]"?\d{15}"?'),
+    ),
+}
+"""For the readers that have no header, by name."""
 
 
 @cache
@@ -30,25 +68,64 @@ def _any_header() -> re.Pattern[str]:
     return re.compile("|".join(reader.header.pattern for reader in readers().values() if reader.header))
 
 
+@cache
+def _signs() -> dict[str, Sign]:
+    plain = re.compile(rf"{_any_header().pattern}|Seat \d++: ")
+    return {PLAIN: Sign(plain, ("#", "Seat ", "Hand ", "Game ", "Tournament ", "Winamax ")), **_SIGNS}
+
+
 def longest_piece(reader_name: str) -> int:
     return limits.SUMMARY_CHARACTERS if reader_name.endswith("-summary") else limits.HAND_CHARACTERS
 
 
-def split_file(blocks: Iterator[str]) -> Iterator[tuple[Reader | None, Piece]]:
-    """Each hand's text with its reader; with None, part of a hand whose start is missing."""
-    start = next(blocks, "")
-    blocks = chain([start], blocks)
-    for reader in readers().values():
-        if reader.detect and reader.split and reader.detect(start):
-            return ((reader, piece) for piece in reader.split(blocks))
-    return _split_at_headers(blocks)
+def split_file(blocks: Iterator[str], game: Definition | None = None) -> Iterator[Found]:
+    """Each hand's text with its reader, and an error for each part that gives none. `game` is for ACPC."""
+    stretches, is_empty = Stretches(blocks, _signs()), True
+    while not stretches.is_over():
+        reader, line = _reader_for(*stretches.opening()), stretches.line
+        stretch = stretches.blocks(reader.name if reader else PLAIN)
+        try:
+            for found in _split(reader, stretch, line, game) if reader else _split_at_headers(stretch, line):
+                is_empty = False
+                yield found
+        except UnknownFormatError as error:  # a large file of something else
+            yield error
+            return
+        for _ in stretch:
+            pass
+    if is_empty:
+        yield UnknownFormatError(_NOTHING_KNOWN)
 
 
-def _split_at_headers(blocks: Iterator[str]) -> Iterator[tuple[Reader | None, Piece]]:
+def _reader_for(before_sign: str, name: str | None) -> Reader | None:
+    """None for plain text."""
+    if before_sign.strip():
+        for reader in readers().values():
+            if reader.detect and reader.detect(before_sign):
+                return reader
+        if name in ("acpc", "pokernow") and _TRACES_OF_A_HAND.search(before_sign):  # they would pass it over
+            return None
+    return readers().get(name or PLAIN)
+
+
+def _split(reader: Reader, blocks: Iterator[str], line: int, game: Definition | None) -> Iterator[Found]:
+    assert reader.split
+    piece = None
+    try:
+        for piece in acpc.split(blocks, game) if reader.name == "acpc" else reader.split(blocks):
+            yield reader, Piece(piece.text, piece.line + line - 1)
+    except BadFileError as error:
+        error.line += line - 1
+        yield error
+    else:
+        if piece is None:
+            yield UnknownFormatError(f"this {reader.name} file holds no hands", line)
+
+
+def _split_at_headers(blocks: Iterator[str], line: int) -> Iterator[Found]:
     """Plain text, in which sites may be mixed and a cut-off hand may end in the middle of a line."""
-    with_headers = [(reader.header, reader) for reader in readers().values() if reader.header]
     reader: Reader | None = None
-    text, line, searched, found, opening = "", 1, 0, False, ""
+    text, searched, found, opening = "", 0, False, ""
     for block in chain(blocks, [None]):
         text += block or ""
         start, limit = 0, len(text) if block is None else len(text) - _LONGEST_HEADER
@@ -61,23 +138,37 @@ def _split_at_headers(blocks: Iterator[str]) -> Iterator[tuple[Reader | None, Pi
                 continue
             if match[0] == opening and reader and reader.name in _A_BLOCK_FOR_EACH_ENTRY:
                 continue
-            if reader or _TRACES_OF_A_HAND.search(text, start, at):
-                yield reader, Piece(text[start:at], line)
+            if reader:
+                yield from _one_hand(reader, text[start:at], line)
+            elif _TRACES_OF_A_HAND.search(text, start, at):
+                yield BadFileError(_START_MISSING, line)
             line += text.count("\n", start, at)
             found, opening = True, match[0]
             start = at
             if not (reader and reader.header and reader.header.match(text, at)):
-                reader = next(each for header, each in with_headers if header.match(text, at))
+                reader = next(
+                    each for each in readers().values() if each.header and each.header.match(text, at)
+                )
         text, searched = text[start:], max(searched, limit, start) - start
         longest = longest_piece(reader.name if reader else "")
         if len(text) > longest + 3 * limits.HAND_CHARACTERS:
             if not found:
-                break
+                raise UnknownFormatError(_NOTHING_KNOWN, line)
             if reader:  # it will be refused for its length; the search goes on in bounded memory
                 yield reader, Piece(text[: longest + 1], line)
             line += text.count("\n", 0, searched)
             text, searched, reader = text[searched:], 0, None
     if reader:
-        yield reader, Piece(text, line)
-    elif not found:
-        raise UnknownFormatError("no hand history of a known site was found in this file")
+        yield from _one_hand(reader, text, line)
+    elif not found and _TRACES_OF_A_HAND.search(text):
+        yield UnknownFormatError(_NO_HEADER, line)
+
+
+def _one_hand(reader: Reader, text: str, line: int) -> Iterator[Found]:
+    """The text up to the next known header, less any hands after the first, which a list of seats gives away."""
+    blank, starts = text.find("\n\n"), []
+    if 0 <= blank < len(text) - 100 and (seats := _SEATS.search(text)):
+        starts = [more.end() for more in _MORE_SEATS.finditer(text, seats.end())]
+    yield reader, Piece(text[: starts[0]] if starts else text, line)
+    for start in starts:
+        yield BadFileError(_NO_HEADER, line + text.count("\n", 0, start))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from railbird.export.files import PathLike
 from railbird.history.files.sources import READ_ERRORS, files_among, reason_for, sources_in
 from railbird.history.formats import longest_piece, readers, split_file
+from railbird.history.marks import MARK, unmarked
 from railbird.history.options import OnNote, ReadOptions, log_note
 from railbird.history.problems import (
     BadFileError,
@@ -111,20 +112,21 @@ def raw_hands(path: Path, named: bool, options: ReadOptions | None = None) -> It
 
 
 def _raw_hands_in(file: str, text: Text, named: bool, options: ReadOptions) -> Iterator[RawHand | Problem]:
-    try:
-        for reader, piece in split_file(iter(text)):
-            if reader is None:
-                yield Problem(file, piece.line, "the hand is cut off: its start is missing")
-            elif MISFIT in piece.text:
+    for found in split_file(iter(text), options.game):
+        if isinstance(found, BadFileError):
+            yield Problem(file, found.line, str(found), isinstance(found, UnknownFormatError) and not named)
+            continue
+        reader, piece = found
+        if not piece.text.isascii():
+            if MISFIT in piece.text:
                 yield Problem(file, piece.line, f"{text.misfit()}; name this hand's encoding with --encoding")
-            else:
-                if text.is_assumed and not piece.text.isascii():
-                    if not options.assumed:
-                        options.on_note(text.assumption(file, piece.text))
-                    options.assumed.add(file)
-                yield RawHand(reader.name, piece.text, file, piece.line)
-    except BadFileError as error:
-        yield Problem(file, error.line, str(error), isinstance(error, UnknownFormatError) and not named)
+                continue
+            if text.is_assumed:
+                if not options.assumed:
+                    options.on_note(text.assumption(file, piece.text))
+                options.assumed.add(file)
+        own_text, own_file = unmarked(piece.text, file) if MARK in piece.text else (piece.text, file)
+        yield RawHand(reader.name, own_text, own_file, piece.line)
 
 
 def read_raw(raw: RawHand) -> Hand | Problem:

@@ -6,24 +6,45 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Literal, get_args
 
-from railbird.errors import InputError
-from railbird.export.files import PathLike, replacing
-from railbird.history.files.sources import files_among
+from railbird.errors import InputError, SaveError
+from railbird.export.files import PLOT_ENDINGS, PathLike, check_destination, replacing
+from railbird.history.anonymising import Disguise
+from railbird.history.anonymising import anonymised as anonymised
 from railbird.history.options import ReadOptions
 from railbird.history.problems import BadHandError, Problem
+from railbird.history.replay.streets import last_street
 from railbird.history.stream import OnProblem, located_hands
 from railbird.progress import Progress
+from railbird.table.moves import BOARD_SIZES
 from railbird.table.record import Hand
 
 Format = Literal["phh", "ohh", "pokerstars", "partypoker"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 _PLAIN_TEXT = ("pokerstars", "partypoker")
+_FORMAT_OF_ENDING = {
+    ".phh": "phh", ".phhs": "phh", ".toml": "phh", ".ohh": "ohh", ".json": "ohh", ".jsonl": "ohh",
+    ".xml": "ipoker", ".csv": "pokernow",
+}  # fmt: skip
+_OTHER_ENDINGS = (
+    ".xlsx",
+    ".xls",
+    ".tsv",
+    ".parquet",
+    *PLOT_ENDINGS,
+    ".pdf",
+    ".html",
+    ".duckdb",
+    ".zip",
+    ".gz",
+)
 
 
 def hand_text(hand: Hand, to: Format) -> str:
     """One hand in a format. Raises an `InputError` if the format cannot hold it."""
     if to not in FORMATS:
         raise InputError(f"the format is one of {', '.join(FORMATS)}, not {to!r}")
+    if to != "phh" and len(hand.board) < BOARD_SIZES[last_street(hand)]:
+        raise BadHandError("only PHH can hold a hand whose board is not known")
     text: str = import_module(f"railbird.history.writers.{to}").write(hand)
     return text
 
@@ -48,10 +69,9 @@ def convert(
     options: ReadOptions | None = None,
 ) -> int:
     """`write_hands` for the hands in some files, with each that cannot be read or written as a problem."""
-    if Path(out).exists() and any(Path(out).samefile(file) for file in files_among(paths)):
-        raise InputError(f"{str(out)!r} is one of the files to be read; write to another, outside them")
+    check_destination(out, inputs=paths)
     found = located_hands(paths, on_problem, progress, options)
-    disguise = _Disguise() if anonymise else lambda hand: hand
+    disguise = Disguise() if anonymise else lambda hand: hand
 
     def texts() -> Iterator[str]:
         for raw, hand in found:
@@ -64,37 +84,35 @@ def convert(
 
 
 def write_texts(texts: Iterator[str], path: PathLike, to: Format) -> int:
+    check_name(path, to)
     first = list(islice(texts, 2))
-    if not first:
-        return 0
     numbered = to == "phh" and (len(first) > 1 or str(path).lower().endswith(".phhs"))
+    gap = "\n" * (3 if to in _PLAIN_TEXT else 1)
+    return save_texts(
+        (f"[{n}]\n" * numbered + text + gap for n, text in enumerate(chain(first, texts), 1)), path
+    )
+
+
+def check_name(path: PathLike, to: str) -> None:
+    """Refuse a name that promises something other than hands in the format, or of the reader, `to`."""
+    ending = Path(path).suffix.lower()
+    if _FORMAT_OF_ENDING.get(ending, to) != to or ending in _OTHER_ENDINGS:
+        usual = {"phh": ".phhs", "ohh": ".ohh"}.get(to, ".txt")
+        raise SaveError(path, f"hands in {to} format are not saved as {ending}; end the name in {usual}")
+
+
+def save_texts(texts: Iterator[str], path: PathLike) -> int:
+    """One after another, as `write_hands` describes."""
+    if (first := next(texts, None)) is None:
+        return 0
     written, interrupted = 0, False
     with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
         try:
-            for written, text in enumerate(chain(first, texts), 1):
-                file.write(f"[{written}]\n" * numbered + text + "\n" * (3 if to in _PLAIN_TEXT else 1))
+            for text in chain([first], texts):
+                file.write(text)
+                written += 1
         except KeyboardInterrupt:
             interrupted = True
     if interrupted:
         raise KeyboardInterrupt
     return written
-
-
-def anonymised(hands: Iterable[Hand]) -> Iterator[Hand]:
-    """The hands with heroes called Hero, others Player1, Player2 and so on, and tables numbered."""
-    return map(_Disguise(), hands)
-
-
-class _Disguise:
-    def __init__(self) -> None:
-        self.names: dict[tuple[str, str], str] = {}
-        self.tables: dict[str, str] = {}
-
-    def __call__(self, hand: Hand) -> Hand:
-        players = list(hand.players)
-        for index, player in enumerate(players):
-            new = f"Player{len(self.names) + 1}"
-            name = "Hero" if index == hand.hero else self.names.setdefault((hand.site, player.name), new)
-            players[index] = player._replace(name=name)
-        table = hand.table and self.tables.setdefault(hand.table, f"Table{len(self.tables) + 1}")
-        return hand._replace(players=tuple(players), table=table, notes=())

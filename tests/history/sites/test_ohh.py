@@ -32,7 +32,7 @@ def test_two_runs_with_a_cash_out_and_money_from_the_site(hands):
     hand = hands[1]
     assert (hand.site, hand.added, hand.rake, hand.fee) == ("Moor Club", 200, 400, 100)
     assert [cards_text(board) for board in hand.boards] == ["2c7d9h3s4d", "2c7d9hQh5c"]
-    assert nets(hand) == money(Pipit="21.50", Stint="9", Wren="-20")
+    assert nets(hand) == money(Pipit="21.10", Stint="9", Wren="-20")
 
 
 def test_tournament(hands):

@@ -73,7 +73,9 @@ def test_amounts_are_chips_added_and_a_cash_out_replaces_the_win():
     raises = [each["amount"] for each in ohh["rounds"][0]["actions"] if each["action"] == "Raise"]
     assert raises == [3, Decimal("19.5")]
     assert [each["street"] for each in ohh["rounds"]][2:] == ["Turn", "River", "Turn", "River", "Showdown"]
-    assert {"player_id": 0, "win_amount": 29, "cashout_amount": 41.5} in ohh["pots"][0]["player_wins"]
+    assert {"player_id": 0, "win_amount": 29, "cashout_amount": Decimal("41.1")} in ohh["pots"][0][
+        "player_wins"
+    ]
 
 
 def test_hands_that_share_a_serial_number_get_different_game_numbers():

@@ -21,7 +21,9 @@ from railbird.cli.histories.options import encoding_option, game_option, show_no
     help="phh, ohh, pokerstars or partypoker.",
 )
 @click.option("--out", required=True, metavar="FILE", help="The one file to write.")
-@click.option("--anonymise", "--anonymize", is_flag=True, help="Replace the names of players and tables.")
+@click.option(
+    "--anonymise", "--anonymize", is_flag=True, help="Replace names and numbers, and leave out times."
+)
 @encoding_option
 @game_option
 @json_option
@@ -40,6 +42,7 @@ def run(
       railbird convert downloads/ --to pokerstars --out hands.txt
       railbird convert session.txt --to phh --out session.phhs --anonymise
     """
+    from railbird.export.files import saved_as
     from railbird.history.options import ReadOptions
     from railbird.history.writing import convert
 
@@ -51,5 +54,6 @@ def run(
     if as_json:
         print_json({"written": written, "problems": problems.kept})
     else:
-        print(f"{written:,} written{f' to {out}' if written else ''}, {problems.summary()}")
+        place = saved_as(out) if written else None
+        print(f"{written:,} written{f' to {place}' if place else ''}, {problems.summary()}")
     problems.exit_if_any_failed()

@@ -2,14 +2,15 @@
 
 import json
 import re
-from datetime import UTC, datetime
 from decimal import Decimal
 from itertools import pairwise
 from math import gcd
 from typing import Any
 
 from railbird.amounts import amount_text
+from railbird.history import outcomes
 from railbird.history.identity import hand_key
+from railbird.history.sites.ohh import extras
 from railbird.history.sites.ohh.terms import (
     ACTIONS,
     BET_TYPES,
@@ -21,7 +22,7 @@ from railbird.history.sites.ohh.terms import (
 )
 from railbird.history.writers.ids import numeric_id
 from railbird.table.moves import BOARD_SIZES, POSTS, STREETS, Kind
-from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure, Tournament
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Tournament
 
 Json = dict[str, Any]
 
@@ -40,23 +41,29 @@ def write(hand: Hand) -> str:
 
     A required field that the hand cannot fill gets a stand-in, and is listed under `EXTRA` as unknown.
     """
-    stakes, extra = hand.stakes, _extra(hand)
-    site = _site_name(hand)
-    time = hand.time or datetime(1970, 1, 1)
-    start = (time.astimezone(UTC) if time.tzinfo else time).replace(tzinfo=None).isoformat() + "Z"
+    kept = extras.kept_in(hand)
+    bounties = extras.bounties_of(hand, kept) if hand.outcomes else []
+    stakes, extra = hand.stakes, _extra(hand, bounties)
+    site, start = _site_name(hand), extras.start_of(hand)
+    ids = {player.name: index for index, player in enumerate(hand.players)}
     currency = _currency_code(hand.tournament.currency if hand.tournament else stakes.currency)
     seats = max(len(hand.players), *(player.seat for player in hand.players))
     flags = {"Run_It_Twice": len(hand.boards) > 1, "Observed": hand.hero is None, "Cap": stakes.cap}
+    flags |= {"Anonymous": hand.anonymous, **dict.fromkeys(kept.texts("flags"), True)}
     ohh = {
         "spec_version": _SPEC_VERSION,
         "site_name": site,
         "network_name": site,
         "internal_version": _SPEC_VERSION,
         "tournament": True if hand.tournament else None,
-        "tournament_info": _tournament(hand.tournament, start, currency) if hand.tournament else None,
+        "tournament_info": _tournament(hand.tournament, start, currency, extras.tournament_fields(kept))
+        if hand.tournament
+        else None,
         "game_number": numeric_id(hand) if "id" in extra else hand.id,
         "start_date_utc": start,
         "table_name": hand.table,
+        "table_handle": kept.text("table_handle") or None,
+        "table_skin": kept.text("table_skin") or None,
         "game_type": "Holdem",
         "bet_limit": {"bet_type": BET_TYPES[stakes.structure], "bet_cap": _amount(hand, stakes.cap)},
         "table_size": hand.max_seats or next((size for size in _TABLE_SIZES if size >= seats), 10),
@@ -68,11 +75,22 @@ def write(hand: Hand) -> str:
         "hero_player_id": hand.hero,
         "flags": [flag for flag, applies in flags.items() if applies],
         "players": [
-            {"id": index, "seat": each.seat, "name": each.name, "starting_stack": _amount(hand, each.stack)}
+            {
+                "id": index,
+                "seat": each.seat,
+                "name": each.name,
+                "starting_stack": _amount(hand, each.stack),
+                "player_bounty": each.bounty,
+            }
             for index, each in sorted(enumerate(hand.players), key=lambda pair: pair[1].seat)
         ],
         "rounds": _rounds(hand),
         "pots": _pots(hand),
+        "tournament_bounties": [
+            {"player_id": ids[winner], "bounty_won": won, "defeated_player_id": ids[loser]}
+            for winner, won, loser in bounties
+        ]
+        or None,
         EXTRA: extra or None,
     }
     return _json({"ohh": ohh}) + "\n"
@@ -108,7 +126,7 @@ def _without_code(currency: str | None) -> str | None:
     return None if currency in (PLAY_MONEY, _currency_code(currency)) else currency
 
 
-def _extra(hand: Hand) -> Json:
+def _extra(hand: Hand, bounties: list[extras.Bounty]) -> Json:
     stakes, tournament = hand.stakes, hand.tournament
     unknown = {
         "start_date_utc": hand.time is None,
@@ -118,7 +136,7 @@ def _extra(hand: Hand) -> Json:
     }
     # Trackers drop a hand whose game_number they have seen, so one that restarts in each file won't do.
     is_serial = len(hand.id) <= _LONGEST_SERIAL_NUMBER and hand_key(hand) != hand.id
-    has_own_bet = stakes.structure is Structure.FIXED_LIMIT and stakes.small_bet != stakes.big_blind
+    has_own_bet = stakes.small_bet not in (0, stakes.big_blind)
     extra = {
         "id": is_serial and hand.id,
         "site": site_named(_site_name(hand)) != hand.site and hand.site,
@@ -127,6 +145,8 @@ def _extra(hand: Hand) -> Json:
         else _without_code(stakes.currency),
         "buy_in_currency": tournament and _without_code(tournament.currency),
         "small_bet": has_own_bet and _amount(hand, stakes.small_bet),
+        "big_bet": stakes.big_bet and _amount(hand, stakes.big_bet),
+        "outcomes": hand.outcomes != extras.outcomes_of(bounties) and outcomes.as_tables(hand.outcomes),
         "scale": stakes.scale != _scale_when_read(hand) and stakes.scale,
         "ids_in_order": not _order_is_evident(hand),
         "charges": [
@@ -157,6 +177,7 @@ def _scale_when_read(hand: Hand) -> int:
             stakes.big_blind,
             stakes.ante,
             stakes.small_bet,
+            stakes.big_bet,
             stakes.cap,
             hand.added,
             hand.fee,
@@ -170,20 +191,16 @@ def _scale_when_read(hand: Hand) -> int:
     return scale
 
 
-def _tournament(tournament: Tournament, start: str, currency: str) -> Json:
-    """A hand does not tell of the tournament's start, stack, type or speed, which are required."""
+def _tournament(tournament: Tournament, start: str, currency: str, kept: Json) -> Json:
+    """Only an Open Hand History tells of the tournament's start, stack, type and speed, which are required."""
     return {
         "tournament_number": tournament.id,
         "name": tournament.id,
         "start_date_utc": start,
         "currency": currency,
-        "buyin_amount": tournament.buy_in,
+        "buyin_amount": tournament.buy_in and tournament.buy_in - kept.get("bounty_fee_amount", 0),
         "fee_amount": tournament.fee,
-        "initial_stack": 0,
-        "type": "MTT",
-        "flags": [],
-        "speed": {"type": "Normal", "round_time": 0},
-    }
+    } | kept
 
 
 def _rounds(hand: Hand) -> list[Json]:

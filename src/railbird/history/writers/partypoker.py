@@ -41,7 +41,7 @@ def write(hand: Hand) -> str:
     Chips outside a tournament become dollars at a play-money table, since other programs need a currency.
     """
     _check_fits(hand)
-    text = "\n".join([*_head(hand), *_play(hand), *_cards(hand), *_wins(hand)]) + "\n"
+    text = "\n".join([*_head(hand), *_play(hand), *_cards(hand), *_wins(hand), *_finishes(hand)]) + "\n"
     check_reads_back(hand, text, "partypoker's format", _facts)
     return text
 
@@ -102,7 +102,9 @@ def _head(hand: Hand) -> Iterator[str]:
     number, stakes, tournament = numeric_id(hand), hand.stakes, hand.tournament
     limit = stakes.structure is Structure.FIXED_LIMIT
     small_bet = stakes.small_bet or stakes.big_blind
-    low, high = (small_bet, 2 * small_bet) if limit else (stakes.small_blind, stakes.big_blind)
+    low, high = (
+        (small_bet, stakes.big_bet or 2 * small_bet) if limit else (stakes.small_blind, stakes.big_blind)
+    )
     game = f"{_STRUCTURES[stakes.structure]} Texas Hold'em"
     blinds = f"{_amount(hand, low, with_code=False)}/{_amount(hand, high)}"
     level = []
@@ -130,15 +132,25 @@ def _tournament_number(tournament: Tournament) -> str:
     return tournament.id if plain else str(digest(tournament.id) % 10**12)
 
 
-def _buy_in(tournament: Tournament) -> str:
-    def price(amount: Decimal) -> str:
-        return sign + _number(int(amount * 10**6), 10**6)
+def _price(amount: Decimal, currency: str, with_code: bool = True) -> str:
+    sign, code = _currency(currency)
+    return f"{sign}{_number(int(amount * 10**6), 10**6)}{code * with_code}"
 
-    if not tournament.buy_in or not tournament.currency:
+
+def _buy_in(tournament: Tournament) -> str:
+    if not tournament.buy_in or not (currency := tournament.currency):
         return " "
-    sign, code = _currency(tournament.currency)
-    fee = f"+ {price(tournament.fee)} Entry Fee " if tournament.fee else ""
-    return f"{price(tournament.buy_in)}{code} Buy-in {fee}"
+    fee = f"+ {_price(tournament.fee, currency, with_code=False)} Entry Fee " if tournament.fee else ""
+    return f"{_price(tournament.buy_in, currency)} Buy-in {fee}"
+
+
+def _finishes(hand: Hand) -> Iterator[str]:
+    """The format has no bounties or rebuys."""
+    currency = (hand.tournament and hand.tournament.currency) or PLAY_MONEY
+    for each in hand.outcomes:
+        if each.place:
+            prize = "a ticket" if each.prize is None else each.prize and _price(each.prize, currency)
+            yield f"Player {each.player} finished in {each.place}{f' place and received {prize}' if prize else '.'}"
 
 
 def _time(hand: Hand) -> str:

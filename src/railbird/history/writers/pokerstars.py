@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from decimal import Decimal
 from itertools import pairwise
 
 from railbird.amounts import amount_text
 from railbird.cards.card import Card, cards_text
+from railbird.history.outcomes import defeated_by
 from railbird.history.parsing.amounts import CURRENCY_OF_SIGN
 from railbird.history.parsing.clock import zone_named
 from railbird.history.problems import BadHandError
@@ -14,7 +16,7 @@ from railbird.history.writers.ids import numeric_id
 from railbird.history.writers.read_back import check_reads_back, results
 from railbird.showdown.best_hand import rank
 from railbird.table.moves import BOARD_SIZES, Kind, Move
-from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Structure
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Outcome, Structure
 
 _SIGNS = {code: sign for sign, code in reversed(CURRENCY_OF_SIGN.items())}
 _STRUCTURES = {
@@ -30,6 +32,7 @@ _POSTS = {
     Kind.POST: "big blind",
     Kind.STRADDLE: "straddle",
 }
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 _RUNS = ("FIRST ", "SECOND ", "THIRD ", "FOURTH ")
 _NO_TIME = datetime(2000, 1, 1)  # trackers refuse a hand without one
 
@@ -53,9 +56,10 @@ class _Text:
         self.hand, self.names = hand, [player.name for player in hand.players]
         self.sign = _SIGNS.get(hand.stakes.currency, "")
         self.runs = _RUNS[: len(hand.boards)] if len(hand.boards) > 1 else ("",)
-        known = [index for index, player in enumerate(hand.players) if len(player.hole) == 2]
-        # One `Dealt to` line marks the hero. With no hero, everybody gets one.
-        self.dealt_to = [hand.hero] if hand.hero in known else known if len(known) > 1 else []
+        # `Dealt to` marks the hero. The others' cards come where they fold or show, or in the summary.
+        self.dealt_to = (
+            [hand.hero] if hand.hero is not None and len(hand.players[hand.hero].hole) == 2 else []
+        )
 
     def money(self, amount: int) -> str:
         text = amount_text(amount, self.hand.stakes.scale, cents=True)
@@ -68,7 +72,8 @@ class _Text:
         play = " (Play Money)" * (hand.stakes.currency == PLAY_MONEY)
         yield f"Table '{hand.table or 'Railbird'}' {size}-max{play} Seat #{hand.button} is the button"
         for player in sorted(hand.players, key=lambda player: player.seat):
-            yield f"Seat {player.seat}: {player.name} ({self.money(player.stack)} in chips)"
+            bounty = "" if player.bounty is None else f", {self._price(player.bounty)} bounty"
+            yield f"Seat {player.seat}: {player.name} ({self.money(player.stack)} in chips{bounty})"
         yield from self._posts()
         yield "*** HOLE CARDS ***"
         yield from (
@@ -77,13 +82,45 @@ class _Text:
         for view in streets(hand):
             yield from self._street(view)
         yield from self._results()
+        for outcome in hand.outcomes:
+            yield from self._announcements(outcome)
         yield from self._summary()
+
+    def _price(self, amount: Decimal) -> str:
+        """In the tournament's currency. Other programs know play money by its having no sign or cents."""
+        currency = self.hand.tournament.currency if self.hand.tournament else None
+        sign = "$" if currency == "CAD" else _SIGNS.get(currency or "", "")
+        text = f"{amount.normalize():f}"
+        decimals = len(text.partition(".")[2])
+        return f"{sign}{amount:.{4 if decimals == 3 else max(decimals, 2)}f}" if sign or decimals else text
+
+    def _announcements(self, outcome: Outcome) -> Iterator[str]:
+        name, place, prize = outcome.player, outcome.place, outcome.prize
+        if outcome.bounties:
+            loser = defeated_by(self.hand, name)
+            yield f"{name} wins the {self._price(outcome.bounties)} bounty for eliminating {loser}"
+        if outcome.chips_bought:
+            cost = "" if outcome.cost is None else f" for {self._price(outcome.cost)}"
+            yield f"{name} re-buys and receives {outcome.chips_bought} chips{cost}"
+        if not outcome.finished:
+            return
+        if place == 1 and prize != 0:
+            received = f" and receives {self._price(prize)}" if prize else ""
+            yield f"{name} wins the tournament{received} - congratulations!"
+            return
+        ending = "th" if not place or place % 100 in (11, 12, 13) else _ORDINALS.get(place % 10, "th")
+        received = f" and received {self._price(prize)}." if prize else ""
+        yield f"{name} finished the tournament{f' in {place}{ending} place' if place else ''}{received}"
+        if prize is None:
+            yield f"{name} wins a 'tournament' ticket"
 
     def _header(self) -> str:
         hand, stakes, tournament = self.hand, self.hand.stakes, self.hand.tournament
         fixed = stakes.structure is Structure.FIXED_LIMIT
         low, high = (
-            (stakes.small_bet, 2 * stakes.small_bet) if fixed else (stakes.small_blind, stakes.big_blind)
+            (stakes.small_bet, stakes.big_bet or 2 * stakes.small_bet)
+            if fixed
+            else (stakes.small_blind, stakes.big_blind)
         )
         game, blinds = f"Hold'em {_STRUCTURES[stakes.structure]}", f"{self.money(low)}/{self.money(high)}"
         time = hand.time or _NO_TIME
@@ -91,8 +128,10 @@ class _Text:
         clock += " ET" if time.tzinfo or not hand.time else ""
         if tournament:
             code = tournament.currency if tournament.currency not in (CHIPS, PLAY_MONEY) else None
-            sign = _SIGNS.get(code or "", "")
-            cost = f"{sign}{tournament.buy_in or 0:.2f}+{sign}{tournament.fee or 0:.2f} "
+            cost = (
+                "+".join(self._price(part or Decimal(0)) for part in (tournament.buy_in, tournament.fee))
+                + " "
+            )
             cost += f"{code} " if code else ""
             entry = (
                 ""
@@ -138,8 +177,9 @@ class _Text:
         highest = 0 if street else hand.stakes.big_blind
         for move in view.moves:
             top, highest = highest, max(highest, move.total)
-            if move.kind is Kind.RAISE:
-                yield self._says(move, f"raises {self.money(move.total - top)} to {self.money(move.total)}")
+            if move.kind is Kind.RAISE:  # with antes alone, a raise may be to less than the big blind
+                step = move.total - top if move.total > top else move.total
+                yield self._says(move, f"raises {self.money(step)} to {self.money(move.total)}")
             elif move.kind in (Kind.BET, Kind.CALL):
                 yield self._says(move, f"{move.kind}s {self.money(move.amount)}")
             elif move.kind not in _POSTS:

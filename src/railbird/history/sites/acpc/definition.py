@@ -1,6 +1,7 @@
 """ACPC game definitions. The protocol never sends one, so both ends must be given the same."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from railbird.errors import InputError, read_as
@@ -9,6 +10,10 @@ from railbird.table.game import Game
 from railbird.table.record import Structure
 from railbird.text import read_text
 
+GAME_LINE = re.compile(
+    r"# game (?P<structure>limit|nolimit) players=(?P<players>\d{1,2}) blinds=(?P<small>\d{1,15})/(?P<big>\d{1,15})"
+    r" stack=(?P<stack>\d{1,18})(?: bet=(?P<bet>\d{1,15}))?"
+)
 _MAX_CHARACTERS = 65_536
 _HOLDEM = {
     "numRounds": [4],
@@ -39,6 +44,18 @@ class Definition(NamedTuple):
         line = f"# game {'limit' if self.is_limit else 'nolimit'} players={self.players}"
         line += f" blinds={game.small_blind}/{game.big_blind} stack={self.stack}"
         return line + (f" bet={game.small_bet}" if self.is_limit else "")
+
+
+@lru_cache(maxsize=64)
+def logged_game(line: str) -> Definition | None:
+    """From a `log_line`. The hands themselves show how many raises were allowed."""
+    if (found := GAME_LINE.match(line)) is None:
+        return None
+    structure = Structure.FIXED_LIMIT if found["structure"] == "limit" else Structure.NO_LIMIT
+    game = Game(
+        int(found["small"]), int(found["big"]), structure, small_bet=int(found["bet"] or 0), max_bets=None
+    )
+    return Definition(game, int(found["players"]), int(found["stack"]))
 
 
 def standard_game(players: int = 2) -> Definition:

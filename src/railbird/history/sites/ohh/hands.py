@@ -2,14 +2,16 @@
 
 from collections import Counter
 from datetime import UTC, datetime
-from typing import Any, TypeVar
 
 from railbird.cards.card import Card
+from railbird.history import outcomes
 from railbird.history.parsing.amounts import decimal
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
+from railbird.history.rescaling import rescaled, with_bet_sizes
+from railbird.history.sites.ohh import extras
 from railbird.history.sites.ohh.objects import Fields, detect, load, split
 from railbird.history.sites.ohh.terms import (
     ACTIONS,
@@ -20,16 +22,15 @@ from railbird.history.sites.ohh.terms import (
     plain,
     site_named,
 )
-from railbird.table.moves import BOARD_SIZES, POSTS, Kind, Move
-from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Player, Pot, Stakes, Tournament
-
-Record = TypeVar("Record", Hand, Stakes, Player, Move, Pot)
+from railbird.table.moves import BOARD_SIZES, POSTS, Kind
+from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Tournament
+from railbird.wording import suggestion
 
 _KINDS = {plain(name): kind for kind, name in ACTIONS.items()}
 _STREETS = {plain(name): street for street, name in enumerate(STREET_NAMES)}
 _STRUCTURES = {plain(name): structure for structure, code in BET_TYPES.items() for name in (code, structure)}
 _CURRENCIES = {PLAY_MONEY_CODE: PLAY_MONEY, "PPC": PLAY_MONEY, "PLAY": PLAY_MONEY, "CHIPS": CHIPS}
-_MOVING_NO_CHIPS = frozenset(("addedchips", "sitsdown", "standsup", "payout"))
+_MOVING_NO_CHIPS = frozenset(("addedchips", "addtostack", "sitsdown", "standsup", "payout"))
 
 
 def parse(text: str, _file: str) -> Hand:
@@ -37,12 +38,11 @@ def parse(text: str, _file: str) -> Hand:
     game = ohh.text("game_type")
     if game and plain(game) not in ("holdem", "texasholdem"):
         raise OtherGameError(f"not Texas Hold'em: {game[:80]}")
-    for key in ("game_type", "game_number", "players", "rounds", "pots"):
-        if not ohh.has(key):
-            raise BadHandError(f"the hand has no {key}")
+    ohh.require("the hand", "game_type", "game_number", "players", "rounds", "pots")
     extra = ohh.part(EXTRA)
     draft = _start(ohh, extra)
-    names = _seat_players(draft, ohh)
+    is_anonymous = "anonymous" in map(plain, ohh.texts("flags"))
+    names = _seat_players(draft, ohh, is_anonymous)
     rounds = [(each, each.objects("actions", by="action_number")) for each in ohh.objects("rounds", by="id")]
     if not draft.big_blind:
         every = (action for _, actions in rounds for action in actions)
@@ -55,7 +55,24 @@ def parse(text: str, _file: str) -> Hand:
     for charge in extra.objects("charges"):
         draft.cash_out(_name(charge, names), -charge.amount("amount"))
     hand = _pay_out(draft, ohh.objects("pots"), names)
-    return _rescaled(hand, extra.whole("scale") or hand.stakes.scale)
+    hand = with_bet_sizes(hand, extra.amount("small_bet"), extra.amount("big_bet"))
+    hand = rescaled(hand, extra.whole("scale") or hand.stakes.scale)
+    bounties = _bounties(ohh, names) if hand.tournament else []
+    if hand.tournament:
+        heads = {names[each.text("id")]: each.amount("player_bounty") for each in ohh.objects("players")}
+        players = (each._replace(bounty=decimal(heads[each.name]) or None) for each in hand.players)
+        told = outcomes.from_tables(each.values for each in extra.objects("outcomes"))
+        hand = hand._replace(players=tuple(players), outcomes=told or extras.outcomes_of(bounties))
+    return hand._replace(anonymous=is_anonymous, extras=extras.found_in(ohh, hand, bounties))
+
+
+def _bounties(ohh: Fields, names: dict[str, str]) -> list[extras.Bounty]:
+    found = []
+    for bounty in ohh.objects("tournament_bounties"):
+        bounty.require("a bounty", "player_id", "bounty_won")
+        loser = names.get(bounty.text("defeated_player_id"), "")
+        found.append((_name(bounty, names), decimal(bounty.amount("bounty_won")), loser))
+    return found
 
 
 def _start(ohh: Fields, extra: Fields) -> Draft:
@@ -104,13 +121,16 @@ def _tournament(info: Fields, currency: str | None) -> Tournament:
     return Tournament(info.text("tournament_number"), buy_in, fee, currency)
 
 
-def _seat_players(draft: Draft, ohh: Fields) -> dict[str, str]:
+def _seat_players(draft: Draft, ohh: Fields, is_anonymous: bool) -> dict[str, str]:
     """Returns their names by id."""
     names: dict[str, str] = {}
-    for player in ohh.objects("players", by="id" if draft.in_order else ""):
-        name, seat = player.text("name"), player.whole("seat")
-        if seat is None or not player.has("id") or not player.has("starting_stack"):
-            raise BadHandError(f"the player {name[:60]!r} needs an id, a seat and a starting_stack")
+    players = ohh.objects("players", by="id" if draft.in_order else "")
+    given = [player.text("name") for player in players]
+    for player, name in zip(players, given, strict=True):
+        seat = player.whole("seat") or 0
+        player.require(f"the player {name[:60]!r}" if name else "a player", "id", "seat", "starting_stack")
+        if is_anonymous and (not name or given.count(name) > 1):
+            name = f"{name} (seat {seat})" if name else f"Seat {seat}"
         if player.text("id") in names:
             raise BadHandError(f"two players have the id {player.text('id')[:40]}")
         draft.seat(seat, name, player.amount("starting_stack"))
@@ -155,12 +175,17 @@ def _deal(draft: Draft, fields: Fields, has_actions: bool) -> None:
 
 def _act(draft: Draft, action: Fields, names: dict[str, str]) -> None:
     verb, amount, all_in = plain(action.text("action")), action.amount("amount"), action.flag("is_allin")
+    if not verb:
+        action.require("an action", "action")
+    verb = "addtopot" if verb == "addedtopot" else verb
     if verb == "addtopot" and not action.has("player_id"):
         draft.added += amount
         return
     if verb in _MOVING_NO_CHIPS:
         return
     name, kind = _name(action, names), Kind.DEAD_BLIND if verb == "addtopot" else _KINDS.get(verb)
+    if kind not in (None, Kind.FOLD, Kind.CHECK) and not action.has("amount"):
+        raise BadHandError(f"the action {action.text('action')[:40]!r} of {name} has no amount")
     if kind is Kind.FOLD:
         draft.fold(name)
         draft.hole(name, _cards(action))
@@ -169,16 +194,19 @@ def _act(draft: Draft, action: Fields, names: dict[str, str]) -> None:
     elif kind in POSTS:
         _post(draft, name, kind, amount, all_in)
     elif kind:
+        opens = not draft.top_bet and not draft.street
         draft.add(name, amount, all_in)
         seat, street, by_size = draft.moves[-1][:3]
-        if kind is Kind.RAISE and by_size is Kind.BET and not street:  # over blinds that nobody could post
+        if kind is Kind.RAISE and by_size is Kind.CALL and opens:  # there were no blinds to call
             draft.moves[-1] = (seat, street, kind, *draft.moves[-1][3:])
     elif verb == "showscards":
         draft.show(name, _cards(action))
     elif verb in ("dealtcards", "muckscards"):
         draft.hole(name, _cards(action))
-    else:  # if it moved chips into the pot, the hand will not balance
-        draft.notes.append(f"the action {action.text('action')[:40]!r} of {name} is passed over")
+    else:
+        word = action.text("action")[:40]
+        hint = suggestion(word, ACTIONS.values())
+        raise BadHandError(f"Open Hand History has no action {word!r}{hint}", text=f'"{word}"')
 
 
 def _post(draft: Draft, name: str, kind: Kind, amount: int, all_in: bool) -> None:
@@ -195,9 +223,11 @@ def _pay_out(draft: Draft, pots: list[Fields], names: dict[str, str]) -> Hand:
     for pot in pots:
         for win in pot.objects("player_wins"):
             name = _name(win, names)
+            if not win.has("cashout_amount") and not win.has("bonus_amount"):
+                win.require(f"the win of {name}", "win_amount")
             draft.win(name, win.amount("win_amount"))
             draft.cash_out(name, win.amount("bonus_amount"))
-            cashed[name] += win.amount("cashout_amount")
+            cashed[name] += win.amount("cashout_amount") - win.amount("cashout_fee")
     for name, amount in (+cashed).items():  # paid instead of the pot, which is still listed as won
         draft.cash_out(name, amount - draft.seats[name].won)
 
@@ -212,30 +242,6 @@ def _pay_out(draft: Draft, pots: list[Fields], names: dict[str, str]) -> Hand:
     # The specification leaves uncalled bets out of wins, but not every writer does.
     uncalled_in_win = left == rake + fee if has_rake else left < returned
     return finish(draft, rake=rake if has_rake else None, fee=fee, uncalled_in_win=uncalled_in_win)
-
-
-def _rescaled(hand: Hand, scale: int) -> Hand:
-    """The hand in the unit that it had before it was written."""
-    if scale == hand.stakes.scale:
-        return hand
-    if str(scale).rstrip("0") != "1":
-        raise BadHandError(f"the scale {scale} is not a power of ten")
-
-    def scaled(record: Record, fields: str) -> Record:
-        amounts = {
-            field: divmod(getattr(record, field) * scale, hand.stakes.scale) for field in fields.split()
-        }
-        if any(rest for _, rest in amounts.values()):
-            raise BadHandError(f"the amounts are too fine for the scale {scale}")
-        changes: dict[str, Any] = {field: amount for field, (amount, _) in amounts.items()}
-        return record._replace(**changes)
-
-    return scaled(hand, "rake fee added")._replace(
-        stakes=scaled(hand.stakes, "small_blind big_blind ante scale small_bet cap"),
-        players=tuple(scaled(player, "stack paid returned won cash_out") for player in hand.players),
-        moves=tuple(scaled(move, "amount total") for move in hand.moves),
-        pots=tuple(scaled(pot, "amount") for pot in hand.pots),
-    )
 
 
 READER = Reader("ohh", parse, detect=detect, split=split)

@@ -1,6 +1,5 @@
 """The JSON of Open Hand History: finding each hand's object in a file, and taking typed values from it."""
 
-import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -9,8 +8,9 @@ from typing import Any
 
 from railbird.history import limits
 from railbird.history.parsing.amounts import number_units
-from railbird.history.parsing.reader import Piece, check_nesting
+from railbird.history.parsing.reader import Piece
 from railbird.history.problems import BadHandError
+from railbird.text import MarkupError, first_json
 
 # No string can hold this, as its quotes would be escaped. So a hand is found whatever came before it.
 _KEY = re.compile(r'"ohh"\s{0,100}+:\s{0,100}+(?=\{)')
@@ -18,7 +18,6 @@ _LONGEST_KEY = 400
 _IN_EVERY_HAND = '"pots"'
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[{}]')
 _NUMBER = re.compile(r"-?\d{1,30}(?:\.\d{1,30})?")
-_DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)
 
 
 def detect(start: str) -> bool:
@@ -79,6 +78,11 @@ class Fields:
 
     def has(self, key: str) -> bool:
         return self.values.get(key) not in (None, "")
+
+    def require(self, what: str, *keys: str) -> None:
+        for key in keys:
+            if not self.has(key):
+                raise BadHandError(f"{what} has no {key}")
 
     def text(self, key: str) -> str:
         value = self.values.get(key)
@@ -143,14 +147,17 @@ def load(text: str) -> Fields:
     key = _KEY.search(text)
     if key is None:
         raise BadHandError('the hand is cut off: its start, {"ohh":, is missing')
-    check_nesting(text)
     try:
-        return Fields(_DECODER.raw_decode(text, key.end())[0], "ohh")
-    except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()):
+        return Fields(first_json(text, key.end(), parse_float=Decimal, strict=False), "ohh")
+    except MarkupError as error:
+        if _object_end(text + " ", key.end()) > len(text) and error.line == text.rstrip().count("\n") + 1:
             raise BadHandError("the hand is cut off: its JSON is not closed") from None
-        raise BadHandError(f"the hand is not valid JSON: {error.msg}", error.lineno - 1) from None
-    except (ValueError, ArithmeticError):
-        raise BadHandError("the hand holds a number too long to read") from None
-    except RecursionError:
-        raise BadHandError(f"brackets are nested more than {limits.NESTING} deep") from None
+        raise BadHandError(error.reason, (error.line or 1) - 1) from None
+
+
+def whole_object(text: str) -> str:
+    """A piece as one JSON object, whatever array or object it stood in."""
+    key = _KEY.search(text)
+    assert key
+    rest = text[(end := _object_end(text, key.end())) :]
+    return text if text.startswith("{") and rest.strip() == "}" else f"{{{text[key.start() : end]}}}"

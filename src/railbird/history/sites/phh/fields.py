@@ -1,33 +1,35 @@
 """The fields of a PHH hand, checked for their types."""
 
-import tomllib
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, tzinfo
 from decimal import Decimal
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from railbird.history.parsing.amounts import number_units
 from railbird.history.parsing.clock import zone_named
-from railbird.history.parsing.reader import check_nesting
 from railbird.history.problems import BadHandError
-from railbird.table.game import Post
-from railbird.table.moves import Kind
+from railbird.text import MarkupError, load_toml
 
 Value = TypeVar("Value")
+
+DEEP_STACK = 10**12
+"""What stands in a `Hand` for a stack that is not known, which PHH writes as `inf`."""
+
+_UNKNOWN = Decimal("inf")
 
 
 class Fields:
     def __init__(self, text: str) -> None:
-        check_nesting(text)
         try:
-            data: dict[str, Any] = tomllib.loads(text, parse_float=Decimal)
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            reason, _, place = str(error).partition(" (at line ")
-            line = int(place.partition(",")[0]) - 1 if place[:1].isdigit() else 0
-            raise BadHandError(f"not valid TOML: {reason[:200]}", line) from None
-        self.section = ""
-        if len(data) == 1 and isinstance(inner := next(iter(data.values())), dict):
-            self.section, data = next(iter(data)), inner
+            data = load_toml(text, parse_float=Decimal)
+        except MarkupError as error:
+            raise BadHandError(error.reason, (error.line or 1) - 1) from None
+        while len(data) == 1 and isinstance(inner := next(iter(data.values())), dict | list):
+            if isinstance(inner, list):  # under a heading such as [[hands]]
+                inner = inner[0] if len(inner) == 1 else None
+            if not isinstance(inner, dict):
+                break
+            data = inner
         self.data = data
 
     def get(self, key: str, kind: type[Value]) -> Value | None:
@@ -55,25 +57,34 @@ class Fields:
         values = self.items(key, object, count)
         return None if values is None else [self._units(key, value, signed) for value in values]
 
+    def stacks(self, key: str, count: int) -> list[int | None]:
+        """None for one that is not known."""
+        values = self.items(key, object, count) or ()
+        return [None if value == _UNKNOWN else self._units(key, value) for value in values]
+
     def required(self, key: str, value: Value | None) -> Value:
         if not value:
             raise BadHandError(f"the hand has no {key}")
         return value
 
-    def moment(self) -> datetime | None:
-        """None unless the day is given."""
+    def moment(self, notes: list[str]) -> datetime | None:
+        """None unless the day is given. With no zone it is in UTC, unless a place's own clock is meant."""
         year, month, day = (self.get(key, int) for key in ("year", "month", "day"))
         if year is None or month is None or day is None:
             return None
-        name = self.text("time_zone") or self.text("time_zone_abbreviation")
+        abbreviation = self.text("time_zone_abbreviation")
+        name = self.text("time_zone") or abbreviation
+        is_local = self.get("_local_time", bool) or all(map(self.data.get, ("city", "region", "country")))
         try:
             naive = datetime.combine(date(year, month, day), self.get("time", time) or time())
-            zone = zone_named(name) or (ZoneInfo(name) if "/" in name else None)
-            return naive.replace(tzinfo=zone).astimezone(UTC) if zone else naive
-        except (ValueError, OverflowError, LookupError, OSError):
-            raise BadHandError(
-                f"no such date or time zone: {year}-{month}-{day} {name[:40]}", text="year"
-            ) from None
+            zone = _zone(name) if name else None if is_local else UTC
+            if zone is None:
+                notes += [f"the time zone {name[:40]!r} is not known, so the time is as printed"] * bool(name)
+                return naive
+            first, second = (naive.replace(tzinfo=zone, fold=fold) for fold in (0, 1))
+            return (second if second.tzname() == abbreviation else first).astimezone(UTC)
+        except (ValueError, OverflowError):
+            raise BadHandError(f"there is no such date as {year}-{month}-{day}", text="year") from None
 
     def _units(self, key: str, value: Any, signed: bool = False) -> int:
         try:
@@ -84,25 +95,10 @@ class Fields:
             raise BadHandError(f"{key}: {error}", text=key) from None
 
 
-def posts_from(antes: list[int], blinds: list[int]) -> list[Post]:
-    """The posts that PHH's two lists stand for. A negative blind is a newcomer's post."""
-    order = [1, 0] if len(antes) == 2 else range(len(antes))  # heads-up, both lists start with the button
-    live = [(player, blind) for player, blind in zip(order, blinds, strict=True) if blind > 0]
-    has_small_blind = len(live) > 1 and blinds[0] > 0
-    kinds = [Kind.SMALL_BLIND] * has_small_blind + [Kind.BIG_BLIND] + [Kind.STRADDLE] * len(live)
-    posts = [Post(player, kind, blind) for (player, blind), kind in zip(live, kinds, strict=False)]
-    posts += [
-        Post(player, Kind.POST, -blind) for player, blind in zip(order, blinds, strict=True) if blind < 0
-    ]
-    ante_posts = sorted(
-        Post(player, Kind.ANTE, ante) for player, ante in zip(order, antes, strict=True) if ante
-    )
-    if len(ante_posts) == 1:  # a big-blind ante comes after the blind
-        posts.insert(has_small_blind + 1, ante_posts.pop())
-    return ante_posts + posts
-
-
-def stakes_from(posts: list[Post]) -> tuple[int, ...]:
-    """The small blind, the big blind and the ante."""
-    kinds = (Kind.SMALL_BLIND, Kind.BIG_BLIND, Kind.ANTE)
-    return tuple(max((post.amount for post in posts if post.kind is kind), default=0) for kind in kinds)
+def _zone(name: str) -> tzinfo | None:
+    try:
+        return zone_named(name) or ZoneInfo(name)
+    except (ValueError, LookupError, OSError):
+        if "/" in name:
+            raise BadHandError(f"there is no time zone {name[:40]!r}", text="time_zone") from None
+        return None

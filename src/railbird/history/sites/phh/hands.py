@@ -4,50 +4,38 @@ Keys that start with an underscore are those of `writers/phh.py`, for what PHH c
 """
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
+from operator import itemgetter
 
+from railbird.cards.card import DECK, Card
 from railbird.errors import InputError
-from railbird.history import limits
-from railbird.history.files.lines import lines_of
+from railbird.history import limits, outcomes
 from railbird.history.identity import digest, site_named
-from railbird.history.parsing.amounts import CENT, UNIT, currency_in, decimal, number_units
+from railbird.history.parsing.amounts import UNIT, currency_in, decimal, number_units
 from railbird.history.parsing.draft import Draft, read_cards
-from railbird.history.parsing.reader import Piece, Reader
+from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.referee import Referee, copy_move
-from railbird.history.parsing.settle import finish, largest_unit, pay_by_cards
+from railbird.history.parsing.settle import largest_unit
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.history.sites.phh.fields import Fields, posts_from, stakes_from
+from railbird.history.rescaling import with_bet_sizes
+from railbird.history.sites.phh.fields import DEEP_STACK, Fields
+from railbird.history.sites.phh.forced_bets import open_at, posts_from, stakes_from
+from railbird.history.sites.phh.results import settled
+from railbird.history.sites.phh.tables import detect, split
 from railbird.table.game import Game, Post
-from railbird.table.moves import Kind
+from railbird.table.moves import Kind, Street
 from railbird.table.record import CHIPS, Hand, Structure, Tournament
 from railbird.table.spot import Action
 
 _STRUCTURES = {"NT": Structure.NO_LIMIT, "FT": Structure.FIXED_LIMIT, "PT": Structure.POT_LIMIT}
-_VARIANT = re.compile(r"^[ \t]*+variant[ \t]*+=", re.MULTILINE)
-_SECTION = re.compile(r"[ \t]*+\[[^\[\]=,]++\][ \t]*+(?:#.*)?")
 _NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,20})?")
-_NEWCOMERS_POST = re.compile(r"\nblinds_or_straddles[^-\]\n]*+-")
-_DEEP_STACK = 10**12 * UNIT
-
-
-def split(blocks: Iterator[str]) -> Iterator[Piece]:
-    lines: list[str] = []
-    start = size = 0
-    for number, line in lines_of(blocks):
-        if lines and line.lstrip().startswith("[") and _SECTION.fullmatch(line):
-            yield Piece("\n".join(lines), start)
-            lines, size = [], 0
-        if not lines:
-            if line.lstrip()[:1] in ("", "#"):
-                continue
-            start = number
-        if size <= limits.HAND_CHARACTERS + 1:
-            lines.append(line)
-            size += len(line) + 1
-    if lines:
-        yield Piece("\n".join(lines), start)
+_NEWCOMERS_POST = re.compile(r"blinds_or_straddles[^-\]]*+-")
+_PLAYERS = {f"p{index + 1}": index for index in range(limits.PLAYERS)}
+_UNKNOWN_STACKS = "some stacks are not recorded, and are taken to be very deep"
+_UNKNOWN_BOARD = "the board is not recorded in full"
 
 
 def parse(text: str, _file: str) -> Hand:
@@ -65,7 +53,51 @@ def _read(text: str, dead_posts: bool) -> Hand:
     fields = Fields(text)
     reader = play_actions(fields, text, dead_posts)
     reader.end()
-    return _settle(fields, reader.draft, reader.unit, reader.mucked)
+    draft = reader.draft
+    if reader.known_board is None:
+        hand = settled(fields, draft, reader.mucked, knows_board=True)
+    else:
+        hand = _with_unknown_board(fields, draft, reader.mucked, reader.known_board)
+    hand = with_bet_sizes(hand, fields.amount("min_bet"), fields.amount("big_bet"))
+    return _with_our_own_fields(hand, fields)
+
+
+def _with_unknown_board(fields: Fields, draft: Draft, mucked: set[str], board: tuple[Card, ...]) -> Hand:
+    """The draft's board has stand-ins, so the players' cards are kept from the check of who won."""
+    seats = list(draft.seats.values())
+    holes, shown = [seat.hole for seat in seats], [seats.index(seat) for seat in draft.shown]
+    card, times = max(
+        Counter([*board, *(card for hole in holes for card in hole)]).items(),
+        key=itemgetter(1),
+        default=(None, 0),
+    )
+    if times > 1:
+        raise BadHandError(f"{card} is dealt twice")
+    for seat in seats:
+        seat.hole = ()
+    draft.shown = []
+    draft.notes.append(_UNKNOWN_BOARD)
+    hand = settled(fields, draft, mucked, knows_board=False)
+    players = (player._replace(hole=hole) for player, hole in zip(hand.players, holes, strict=True))
+    return hand._replace(players=tuple(players), boards=(board,), shown=tuple(shown))
+
+
+def _with_our_own_fields(hand: Hand, fields: Fields) -> Hand:
+    if len(hand.notes) > 1:  # one may be both recorded and found again
+        hand = hand._replace(notes=tuple(dict.fromkeys(hand.notes)))
+    if fields.data.keys().isdisjoint(("_bounties", "_outcomes", "_anonymous", "_ohh")):
+        return hand
+    players = list(hand.players)
+    for label, bounty in (fields.get("_bounties", dict) or {}).items():
+        if _PLAYERS.get(label, len(players)) >= len(players):
+            raise BadHandError(f"there is no player {label[:20]}", text="_bounties")
+        players[_PLAYERS[label]] = players[_PLAYERS[label]]._replace(bounty=decimal(number_units(bounty)))
+    return hand._replace(
+        players=tuple(players),
+        outcomes=outcomes.from_tables(fields.items("_outcomes", dict) or ()),
+        anonymous=bool(fields.get("_anonymous", bool)),
+        extras=fields.text("_ohh"),
+    )
 
 
 def play_actions(fields: Fields, text: str, dead_posts: bool = False) -> "_Actions":
@@ -74,10 +106,9 @@ def play_actions(fields: Fields, text: str, dead_posts: bool = False) -> "_Actio
     if variant.upper() not in _STRUCTURES:
         raise OtherGameError(f"not Texas Hold'em: the variant is {variant[:20]}")
     draft = _start(fields, _STRUCTURES[variant.upper()])
-    actions = [
-        action.partition("#")[0].split()
-        for action in fields.required("actions", fields.items("actions", str))
-    ]
+    if (listed := fields.items("actions", str)) is None:
+        raise BadHandError("the hand has no actions")
+    actions = [action.partition("#")[0].split() for action in listed]
     posts = _forced_bets(fields, draft)
     reader = _Actions(fields, draft, actions, _with_dead_blinds(draft, posts) if dead_posts else posts)
     for number, words in enumerate(actions, 1):
@@ -110,28 +141,25 @@ def _start(fields: Fields, structure: Structure) -> Draft:
     draft = Draft(site_named(fields.text("venue")) or "phh", hand_id)
     given = fields.items("players", str, count) or [""] * count
     names = [name or f"p{number}" for number, name in enumerate(given, 1)]
-    unknown = [isinstance(stack, Decimal) and stack.is_infinite() for stack in stacks]
-    if any(unknown):
-        draft.notes.append("some stacks are not recorded, and are taken to be very deep")
-        fields.data["starting_stacks"] = [
-            decimal(_DEEP_STACK) if deep else s for s, deep in zip(stacks, unknown, strict=True)
-        ]
-        fields.data.pop("finishing_stacks", None)
+    if len(set(names)) < count:
+        names = [name + f" (p{number})" * (names.count(name) > 1) for number, name in enumerate(names, 1)]
     seats = fields.items("seats", int, count) or range(1, count + 1)
-    for seat, name, stack in zip(seats, names, fields.amounts("starting_stacks", count) or (), strict=True):
-        draft.seat(seat, name, stack)
+    known = fields.stacks("starting_stacks", count)
+    for seat, name, stack in zip(seats, names, known, strict=True):
+        draft.seat(seat, name, DEEP_STACK * UNIT if stack is None else stack)
+    draft.notes += fields.items("_notes", str) or ()
+    draft.notes += [_UNKNOWN_STACKS] * (None in known)
     draft.in_order = True
     draft.structure = Structure.POT_LIMIT if fields.get("_pot_limit", bool) else structure
     sign = fields.text("currency_symbol")
     draft.currency = fields.text("_currency") or fields.text("currency") or currency_in(sign) or CHIPS
     draft.time, draft.table, draft.max_seats = (
-        fields.moment(),
+        fields.moment(draft.notes),
         fields.text("table"),
         fields.get("seat_count", int),
     )
     draft.button, draft.hero = fields.get("_button", int), fields.get("_hero", str)
     draft.added, draft.cap = fields.amount("_added"), fields.amount("_cap")
-    draft.notes += fields.items("_notes", str) or ()
     if (tournament := fields.get("_tournament", str)) is not None:
         buy_in, fee = (
             decimal(fields.amount(key)) if key in fields.data else None for key in ("_buy_in", "_entry_fee")
@@ -139,10 +167,7 @@ def _start(fields: Fields, structure: Structure) -> Draft:
         draft.tournament = Tournament(tournament, buy_in, fee, fields.get("_buy_in_currency", str))
     if structure is Structure.FIXED_LIMIT:
         draft.small_bet = fields.required("small_bet", fields.amount("small_bet"))
-        if fields.amount("big_bet") != 2 * draft.small_bet:
-            raise BadHandError(
-                "the big bet is not twice the small bet, which is not supported", text="big_bet"
-            )
+        fields.required("big_bet", fields.amount("big_bet"))
     return draft
 
 
@@ -155,8 +180,8 @@ def _forced_bets(fields: Fields, draft: Draft) -> list[Post]:
         antes = [min(ante, sorted(antes)[-2]) for ante in antes]
     posts = posts_from(antes, blinds)
     draft.small_blind, draft.big_blind, draft.ante = fields.amounts("_stakes", 3) or stakes_from(posts)
-    if not draft.big_blind:
-        raise BadHandError("the hand has no blinds, which is not supported", text="blinds_or_straddles")
+    if not draft.big_blind and not draft.ante:
+        raise BadHandError("the hand has neither blinds nor antes", text="blinds_or_straddles")
     return posts
 
 
@@ -180,13 +205,19 @@ class _Actions:
         self.fields, self.draft, self.names = fields, draft, list(draft.seats)
         self.mucked: set[str] = set()
         self.boards: list[str] = []
+        self.known_board: tuple[Card, ...] | None = None
+        """Set if some of the board is not known: the streets before that."""
         least_bet = draft.small_bet or fields.amount("min_bet")
+        # With antes alone, the least bet stands for the big blind, in which results are measured.
+        self.big_blind = draft.big_blind or fields.required("min_bet", least_bet)
+        big_bet = fields.amount("big_bet") if draft.small_bet else 0
         raises = (_amount(words[2]) for words in actions if len(words) == 3 and _NUMBER.fullmatch(words[2]))
         stacks = [seat.stack for seat in draft.seats.values()]
-        stakes = (draft.small_blind, draft.big_blind, least_bet)
+        stakes = (draft.small_blind, self.big_blind, least_bet)
         self.unit = unit = largest_unit(
-            draft.currency, *stakes, *raises, *stacks, *(post.amount for post in posts)
+            draft.currency, *stakes, big_bet, *raises, *stacks, *(post.amount for post in posts)
         )
+        self.unusual_big_bet = 0 if big_bet == 2 * draft.small_bet else big_bet // unit
         self.exact_moves = fields.items("_moves", str)
         self.referee = None
         if self.exact_moves is None:
@@ -198,6 +229,8 @@ class _Actions:
                 )
             except InputError as error:
                 raise BadHandError(str(error)) from None
+            if not draft.big_blind:
+                open_at(self.referee.betting, least)
 
     def take(self, words: list[str]) -> None:
         draft = self.draft
@@ -227,13 +260,17 @@ class _Actions:
 
     def end(self) -> None:
         draft = self.draft
-        if self.referee:
-            self.referee.check_hand_is_over()
+        if self.referee and (actor := self.referee.betting.actor) is not None:
+            waiting = f"{self.names[actor]} is to act on the {self.referee.betting.street}"
+            raise BadHandError(f"the hand is unfinished, or cut off: {waiting}")
         for move in self.exact_moves or ():
             self._take_exact(move.split())
         for run, board in enumerate(self.fields.items("_other_boards", str) or (), 1):
             draft.deal(read_cards(board), run)
         live = [seat for seat in draft.seats.values() if not seat.folded]
+        if len(live) > 1 and draft.street is not Street.RIVER:
+            raise BadHandError(f"the hand is unfinished, or cut off: the board stops at the {draft.street}")
+        draft.big_blind = self.big_blind
         if (shown := self.fields.items("_shown", str)) is not None:
             draft.shown = [draft.seats[self._name(player)] for player in shown]
         elif len(live) > 1:  # a hand that is neither shown nor mucked plays
@@ -242,16 +279,22 @@ class _Actions:
                     draft.show(seat.name, seat.hole)
 
     def _deal(self, so_far: int, cards: str) -> None:
-        dealt = read_cards(cards)
+        board, dealt = self.draft.boards[0], read_cards(_known(cards))
+        if "?" in cards or self.known_board is not None:
+            self.known_board = board if self.known_board is None else self.known_board
+            spare = (card for card in DECK if card not in board)
+            dealt = tuple(islice(spare, len(cards.replace("10", "T")) // 2))
         if len(dealt) != (1 if so_far else 3):
             raise BadHandError("the board comes as three cards, then one, then one")
-        self.draft.deal(self.draft.boards[0] + dealt)
+        self.draft.deal(board + dealt)
 
     def _act(self, label: str, action: Action) -> None:
         player = self.names.index(self._name(label))
         if self.referee is None:
             return
         betting = self.referee.betting
+        if self.unusual_big_bet and betting.street > Street.FLOP and not betting.top:
+            open_at(betting, self.unusual_big_bet)
         if betting.actor is None and action == Action.call() and betting.live > 1 and betting.stacks[player]:
             return  # PokerKit has the last player with chips check
         if action.kind is Kind.RAISE and betting.actor == player and betting.top < action.amount:
@@ -270,13 +313,16 @@ class _Actions:
                 self._deal(len(self.draft.boards[0]), self.boards.pop(0))
             case [player, kind, amount, *mark] if kind in list(Kind) and _NUMBER.fullmatch(amount):
                 copy_move(self.draft, self._name(player), Kind(kind), _amount(amount), mark == ["all-in"])
+                if kind == Kind.RAISE:  # with antes alone, even the least bet is one
+                    seat, street = self.draft.moves[-1][:2]
+                    self.draft.moves[-1] = (seat, street, Kind.RAISE, *self.draft.moves[-1][3:])
             case _:
                 raise BadHandError(f"cannot read {' '.join(words)[:40]!r} in _moves", text="_moves")
 
     def _name(self, label: str) -> str:
-        if not re.fullmatch(r"p(?:[1-9]|10)", label) or int(label[1:]) > len(self.names):
+        if (index := _PLAYERS.get(label, limits.PLAYERS)) >= len(self.names):
             raise BadHandError(f"there is no player {label[:20]}")
-        return self.names[int(label[1:]) - 1]
+        return self.names[index]
 
 
 def _amount(text: str) -> int:
@@ -284,47 +330,9 @@ def _amount(text: str) -> int:
 
 
 def _known(cards: str) -> str:
+    if "?" not in cards:
+        return cards
     return "".join(card for card in re.findall(r"10.|..?", cards) if "?" not in card)
 
 
-def _pay_without_results(draft: Draft, unit: int, mucked: set[str]) -> None:
-    seats = draft.seats.values()
-    claiming = [seat for seat in seats if not seat.folded and seat.name not in mucked]
-    if len(claiming) == 1 and not draft.shown:
-        claiming[0].won = draft.added + sum(seat.paid - seat.returned for seat in seats)
-    else:
-        pay_by_cards(draft, unit if unit == UNIT else min(unit, CENT))
-        if len(claiming) > 1 and any(len(seat.hole) < 2 for seat in claiming):
-            draft.notes.append("the hand has no results, so cards that are not known are taken to lose")
-    if draft.currency != CHIPS:
-        draft.notes.append("the hand has no results, so any rake is left out")
-
-
-def _settle(fields: Fields, draft: Draft, unit: int, mucked: set[str]) -> Hand:
-    """The record's own results stand, if it has any; otherwise the cards decide."""
-    seats, count = list(draft.seats.values()), len(draft.seats)
-    draft.close_street()
-    for seat, amount in zip(seats, fields.amounts("_cash_outs", count, signed=True) or (), strict=False):
-        seat.cash_out = amount
-    if finishing := fields.amounts("finishing_stacks", count):
-        won = [
-            end - s.stack + s.paid - s.returned - s.cash_out for s, end in zip(seats, finishing, strict=True)
-        ]
-    else:
-        won = fields.amounts("winnings", count) or []
-    for seat, amount in zip(seats, won, strict=False):
-        if amount < 0:
-            reason = f"{seat.name} finishes with {decimal(-amount)} less than the actions leave"
-            raise BadHandError(f"the hand does not balance: {reason}", text="finishing_stacks")
-        seat.won = amount
-    if not finishing and not any(won):
-        _pay_without_results(draft, unit, mucked)
-    fee = fields.amount("_fee")
-    rake = fields.amount("_rake") - fee if "_rake" in fields.data else None
-    too_much = sum(seat.won - seat.paid + seat.returned for seat in seats) > draft.added
-    # PartyPoker's wins hold the uncalled bet, even where it is less than the rake and so does not show.
-    with_uncalled = not finishing and any(won) and (too_much or draft.site == "partypoker")
-    return finish(draft, rake=rake, fee=fee, uncalled_in_win=with_uncalled)
-
-
-READER = Reader("phh", parse, detect=lambda start: bool(_VARIANT.search(start)), split=split)
+READER = Reader("phh", parse, detect=detect, split=split)

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from railbird.errors import InputError
 from railbird.history import limits
+from railbird.history.files.stretches import unwrapped
 from railbird.history.problems import BadHandError
 from railbird.history.sites.phh import hands as phh
 from railbird.history.sites.phh.fields import Fields
+from railbird.history.sites.phh.tables import split
 from railbird.table.spot import Spot
 
 
 def pending_spot(text: str, file: str) -> Spot:
     """What the player to act knows. Only their own cards need be given, and no others are passed on."""
-    pieces = list(phh.split(iter([text])))
+    pieces = list(split(iter([unwrapped(text)])))
     if len(pieces) != 1:
         raise InputError(f"{file}: expected one hand, and there are {len(pieces)}")
     try:
@@ -37,6 +39,8 @@ def _spot(text: str) -> Spot:
         raise BadHandError("the betting is over; end the actions where a player must act")
     if betting.street != draft.street:
         raise BadHandError(f"the {draft.street} betting is over; deal the {betting.street} with 'd db'")
+    if reader.known_board is not None:
+        raise BadHandError("the board's cards are not given")
     if len(seats[player].hole) != 2:
         raise BadHandError(f"p{player + 1} is to act, and their two cards are not given")
     card, times = Counter([*board, *(card for seat in seats for card in seat.hole)]).most_common(1)[0]
