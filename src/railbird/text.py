@@ -47,7 +47,7 @@ class Text:
 
     def __init__(self, file: IO[bytes], encoding: str | None = None) -> None:
         self._file, self._named = file, encoding and encoding_named(encoding)
-        self._decoder = codecs.getincrementaldecoder("utf-8")()
+        self._decoder: codecs.IncrementalDecoder = codecs.getincrementaldecoder("utf-8")()
         self._head, self._has_utf8 = b"", False
         self.encoding, self.is_assumed = "utf-8", False
 
@@ -94,9 +94,9 @@ class Text:
             self.encoding = self._choose(data)
             self._decoder = codecs.getincrementaldecoder(self.encoding)("railbird-misfit")
         if self.encoding.startswith("utf"):
-            text = self._decoder.decode(data, final)
-            # WPN ends its UTF-16 files with half of a line end.
-            return text.removesuffix(MISFIT) if final and data.endswith((b"\n", b"\r", b"\0")) else text
+            text = self._decoder.decode(data)
+            left = self._decoder.getstate()[0].strip(b"\r\n\0")  # WPN ends its UTF-16 with half of a line end
+            return text + MISFIT if final and left else text
         if _AS_IN_UTF8.search(data):
             lines = data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
             return "".join(map(self._unless_utf8, lines)) + self._decoder.decode(b"", final)

@@ -1,10 +1,15 @@
+import csv
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from railbird import InputError, Range
+from railbird.cards.combos import CLASS_NAMES
 from railbird.cards.notation import MAX_LENGTH
 from railbird.errors import NotationError
+from tests.outside import shared
 
 
 @pytest.mark.parametrize(
@@ -63,6 +68,15 @@ from railbird.errors import NotationError
         ("AKs:0,5", 4, 2, "AKs:0.5"),
         ("[12,5]AKs[/12,5]", 4, 0.5, "AKs:0.125"),
         ("  ", 0, 0, ""),
+        ("Ax+", 192, 192, "A2+"),
+        ("Kxs+", 92, 92, "A2s+, K2s+"),
+        ("Qxo-Kxo", 252, 252, "K2o+, Q2o+"),
+        ("100.0%, Any two", 1326, 1326, "random"),
+        ("100%, AA", 1326, 1326, "random"),
+        ("KK+, AQs@40", 16, 13.6, "KK+, AQs:0.4"),
+        ("AQs @ 12.5%,AJs@50,77+", 56, 50.5, "77+, AJs:0.5, AQs:0.125"),
+        ("AK 76", 32, 32, "AK, 76"),
+        ("AKs 33", 10, 10, "33, AKs"),
     ],
 )
 def test_notation(text, combos, weighted, shortest):
@@ -101,6 +115,19 @@ def test_notation(text, combos, weighted, shortest):
         ("AA, QQ:0,75", "QQ:0,75", "write 0.75"),
         ("AA:1,15%", "AA:1,15%", "space after"),
         ("22,5%", "22,5%", "write 22.5%"),
+        ("AQs@140", "AQs@140", "at most 100%"),
+        ("AQs@", "AQs@", "after the @"),
+        ("AQs@40,22", "AQs@40,22", "decimal comma"),
+        ("AKs 25%, AQs 75%", "25%", "write AKs:25%"),
+        ("25% AKs, 75% AQs", "25%", "write AKs:25%"),
+        ("AKs,25%\nAQs,75%", "25%", "write AKs:25%"),
+        ("AKs\t25\nAQs\t75", "25", "write AKs:25%"),
+        ("AKs,75\nAQs,25", "75", "write AKs:75%"),
+        ("AKs 75", "75", "write AKs:75%"),
+        ("AKs 0.25", "0.25", "AKs:0.25"),
+        ("AKs (25%)", "(25%)", "expected a hand"),
+        ("any Axs", "any", "every hand"),
+        ("13.1% 22+ AKz", "AKz", "expected AK"),
     ],
 )
 def test_nonsense_rejects_the_whole_range(text, token, reason):
@@ -140,13 +167,41 @@ def test_notes_say_what_tools_disagree_on():
     assert Range("QQ+, AA, J9s+").notes == ()
 
 
+@pytest.mark.parametrize("form", ["{size}, {hands}", "{size} {hands}", "{size}: {hands}", "{hands} ({size})"])
+@pytest.mark.parametrize("decimals", [0, 1, 2])
+def test_a_ranges_own_size_adds_no_hands(form, decimals):
+    source = random.Random(form)
+    for _ in range(20):
+        names = source.sample(CLASS_NAMES, source.choice([3, 10, 40, 160]))
+        hands = " ".join(name + source.choice(["", "", ":0.5", "@40"]) for name in names)
+        size = f"{Range(hands).weighted_combos / 1326:.{decimals}%}"
+        labelled = Range(form.format(size=size, hands=hands))
+        assert (labelled, "adds no hands" in labelled.notes[0]) == (Range(hands), True)
+
+
+def test_a_share_that_is_not_the_size_still_adds_its_hands():
+    assert Range("10%, 76s") == Range("76s, 10%") == Range("10%") | "76s"
+    assert Range("5%, 22+") == Range("5%") | "22+"
+    assert Range("15%:0.5 AA") == Range("15%:0.5, AA")
+
+
+def test_the_listed_faults():
+    with shared("faults/ranges.tsv").open(newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            if row["expected"] == "refused":
+                with pytest.raises(NotationError):
+                    Range(row["text"])
+            else:
+                assert Range(row["text"]).weighted_combos == pytest.approx(float(row["expected"]))
+
+
 def test_length_is_limited():
     assert Range("AA " + " " * (MAX_LENGTH - 3)).combos == 6
     with pytest.raises(InputError, match="at most 200,000 characters"):
         Range("AA," * MAX_LENGTH)
 
 
-PIECES = [*"AKT92150shox+-:.,%()[]/ \n♥e٣²", "AA", "AKs", "[50]", "[/50]", "0.5", "random", "10"]
+PIECES = [*"AKT92150shox+-:@.,%()[]/ \n♥e٣²", "AA", "AKs", "[50]", "[/50]", "0.5", "random", "10"]
 
 
 @settings(max_examples=1500)

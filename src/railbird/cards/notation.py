@@ -2,6 +2,7 @@
 
 import re
 import string
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple, NoReturn
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from railbird.cards.card import SUIT_OF_SYMBOL, VARIATION_SELECTORS
 from railbird.cards.combos import COMBOS, Floats, Ints
+from railbird.cards.labels import Written, ambiguity, fits, labels_in
 from railbird.cards.terms import NUMBER, BadTermError, read_term
 from railbird.errors import InputError, NotationError
 from railbird.wording import plural
@@ -25,7 +27,7 @@ _PLAIN = str.maketrans(
 )
 _IGNORED = re.compile(rf"[\s{VARIATION_SELECTORS}]+")
 _WEIGHT = rf"{NUMBER}(?:e-?\d{{1,2}})?(?:\s*+%)?"
-_WORD = r"[^\s,;:()\[\]-]"
+_WORD = r"[^\s,;:@()\[\]-]"
 _TOKEN = re.compile(
     rf"""
       (?P<gap>[\s,;]++)
@@ -36,9 +38,10 @@ _TOKEN = re.compile(
     | (?P<term>
         (?P<hands>
             (?:{NUMBER}\s*+%?\s*+-\s*+)?{NUMBER}\s*+%(?!{_WORD})
+          | any\s*+(?:two|2)(?:\s++cards)?(?!{_WORD})
           | {_WORD}++(?:\s*+-\s*+{_WORD}*+)*+
         )
-        (?:\s*+:\s*+(?P<weight>{_WEIGHT}(?!{_WORD}|[:(-])|{_WORD}*+))?
+        (?:\s*+(?P<mark>[:@])\s*+(?P<weight>{_WEIGHT}(?!{_WORD}|[:@(-])|{_WORD}*+))?
       )
     | (?P<junk>.[^\s,;]*+)
     """,
@@ -60,12 +63,22 @@ def parse_range(text: str) -> Reading:
     """The weight of each combination, and notes on whatever could have been read another way."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"a range has at most {MAX_LENGTH:,} characters; this one has {len(text):,}")
-    return _Parser(text).read()
+    plain = text.translate(_PLAIN)
+    for label in labels_in(plain):
+        rest = plain[: label.start()] + " " * len(label[0]) + plain[label.end() :]
+        with suppress(NotationError):
+            parser = _Parser(text, rest)
+            reading = parser.read()
+            if fits(label, reading.weights) and not any("%" in term for term in parser.terms):
+                note = f"{label['share']}% is taken for the size of the range beside it, and adds no hands"
+                return reading._replace(notes=(note, *reading.notes))
+    return _Parser(text, plain).read()
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, plain: str) -> None:
+        self.text, self.plain = text, plain
+        self.written: list[Written | None] = []
         self.weights = np.full(COMBOS, np.nan)
         self.notes: dict[str, None] = {}
         self.terms: dict[str, Ints] = {}
@@ -73,12 +86,14 @@ class _Parser:
         self.group_weight = 1.0
 
     def read(self) -> Reading:
-        plain, position = self.text.translate(_PLAIN), 0
+        plain, position, last_end = self.plain, 0, 0
         while token := _TOKEN.match(plain, position):
             position = token.end()
             match token.lastgroup:
                 case "term":
-                    position = self._term(token)
+                    is_bare = token["weight"] is None and not self.group
+                    self.written.append(Written(token, plain[last_end : token.start()]) if is_bare else None)
+                    last_end = position = self._term(token)
                 case "open_bracket" | "open_paren":
                     self._open(token)
                 case "close_bracket" | "close_paren":
@@ -87,6 +102,8 @@ class _Parser:
                     self._fail(token, "expected a hand, or a group such as [50]AA[/50] or 0.5(AA)")
         if self.group:
             self._fail(self.group, f"this group is never closed with {self._closer(self.group)}")
+        if found := ambiguity(self.written, self.text):
+            self._fail(*found)
         notes = list(self.notes)
         if len(notes) > _MAX_NOTES:
             notes[_MAX_NOTES:] = [f"and {len(notes) - _MAX_NOTES} more notes"]
@@ -103,7 +120,9 @@ class _Parser:
         if written is not None:
             if self.group:
                 self._fail(token, "a hand inside a weighted group cannot have a weight of its own")
-            if re.fullmatch(rf"0,{_DIGIT_HAND}|[01],\d+\s*%", written):
+            if token["mark"] == "@":
+                written = self._per_cent(token, written)
+            elif re.fullmatch(rf"0,{_DIGIT_HAND}|[01],\d+\s*%", written):
                 self._fail(token, _ambiguous_comma(written))
             whole, comma, rest = written.partition(",")
             if comma and re.fullmatch(rf"1,{_DIGIT_HAND}", written):
@@ -119,6 +138,15 @@ class _Parser:
         self.weights[term.combos] = weight
         self.terms[token["hands"]] = term.combos
         return end
+
+    def _per_cent(self, token: re.Match[str], written: str) -> str:
+        if not re.fullmatch(_WEIGHT, written):
+            self._fail(token, "expected a weight from 0 to 100 after the @, such as @40")
+        if re.fullmatch(rf"\d+,{_DIGIT_HAND}\s*%?", written):
+            self._fail(token, _ambiguous_comma(written))
+        if re.fullmatch(r"0?[.,]\d+", written):
+            self.notes[f"@{written} is read as {written}%; for a share of 1 write :{written}"] = None
+        return written.rstrip("%") + "%"
 
     def _open(self, token: re.Match[str]) -> None:
         if self.group:

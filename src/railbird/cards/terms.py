@@ -16,7 +16,7 @@ _RANK = "([2-9tjqka])"
 _CARD = _RANK + "([cdhsCDHS])"
 _CLASS = re.compile(_RANK + _RANK + "([so]?)")
 _COMBO = re.compile(_CARD + _CARD)
-_ANY_KICKER = re.compile(_RANK + "x([so]?)")
+_ANY_KICKER = re.compile(_RANK + "x([so]?)(?:(\\+)|-" + _RANK + r"x\2)?")
 _PERCENT = re.compile(rf"(?:({NUMBER})%?-)?({NUMBER})%")
 
 
@@ -42,7 +42,7 @@ class _Hand(NamedTuple):
 
 def read_term(text: str) -> Term:
     """The combinations of a term in lower case, free of spaces and weights."""
-    if text in ("random", "any"):
+    if text in ("random", "any", "anytwo", "any2", "anytwocards", "any2cards"):
         return Term(np.arange(COMBOS))
     if match := _PERCENT.fullmatch(text):
         return _top_percent(text, match[1] or "0", match[2])
@@ -53,9 +53,12 @@ def read_term(text: str) -> Term:
             raise BadTermError("a hand cannot hold the same card twice")
         return Term(np.array([combo_index(first, second)]))
     if match := _ANY_KICKER.fullmatch(text):
-        if match[1] == "2":
+        least, most = sorted((_rank(match[1]), ACE if match[3] else _rank(match[4] or match[1])))
+        if not most:
             raise BadTermError("x is any lower rank, and none is below a two")
-        return Term(_combos([_Hand(_rank(match[1]), low, match[2]) for low in range(_rank(match[1]))]))
+        return Term(
+            _combos([_Hand(high, low, match[2]) for high in range(least, most + 1) for low in range(high)])
+        )
     if text.endswith("+"):
         return _and_better(_hand(text[:-1]))
     if "-" in text:
@@ -77,6 +80,8 @@ def _hand(text: str) -> _Hand:
             raise BadTermError("a hand is two cards; a board is given apart, as --board or board=")
         if re.fullmatch(_CARD, text):
             raise BadTermError("a hand is two cards with no space between them, such as AhKh")
+        if re.fullmatch(r"[01]?\.\d+", text):
+            raise BadTermError(f"expected a hand; a weight follows its hand and a colon, as in AKs:{text}")
         raise BadTermError("expected a hand such as QQ+, AKs, A5s-A2s, AhKh, 15% or random")
     low, high = sorted((_rank(match[1]), _rank(match[2])))
     name = RANKS[high] + RANKS[low]

@@ -8,7 +8,7 @@ from itertools import chain
 from pkgutil import walk_packages
 
 from railbird.history import limits, sites
-from railbird.history.files.stretches import PLAIN, Sign, Stretches
+from railbird.history.files.stretches import PLAIN, Sign, Stretches, start_of_lead_in
 from railbird.history.files.stretches import unwrapped as unwrapped
 from railbird.history.parsing.reader import Piece, Reader
 from railbird.history.problems import BadFileError, UnknownFormatError
@@ -25,6 +25,7 @@ _TRACES_OF_A_HAND = re.compile(
 _SEAT = r"[ \t]*+[^\W\d]++ \d++: (?!.* (?:collected|won) ).+\([^\d()]{0,4}\d[^()\n]*+\).*+\n"
 _SEATS = re.compile(rf"^(?:{_SEAT}\n*+)++", re.MULTILINE)
 _MORE_SEATS = re.compile(rf"\n\n(?=(?:(?!.*(?i:summary|total pot)).++\n){{0,8}}?{_SEAT}{_SEAT})")
+_BEFORE_A_HEADER = re.compile(r"Game #\w++ starts\.|#Game No ?: ?\w*+|\*++ # ?\d++ \*++")
 _START_MISSING = "the hand is cut off: its start is missing"
 _NO_HEADER = "the hand's first line is missing, or is not that of a known site"
 _NOTHING_KNOWN = "no hand history of a known site was found in this file"
@@ -33,13 +34,13 @@ _A_BLOCK_FOR_EACH_ENTRY = ("winamax-summary",)
 
 _COLUMN = r'"?(?:entry|at|order)"?'
 _SIGNS = {
-    "ohh": Sign(re.compile(r'"ohh"\s{0,100}+:\s{0,100}+\{\s*+["}]'), ('"ohh"',), re.compile(r"[\[{\s]*")),
+    "ohh": Sign(re.compile(r'"ohh"\s{0,100}+:\s{0,100}+\{\s*+["}]'), ('"ohh"',), re.compile(r"[\[{\s]+")),
     "phh": Sign(
         re.compile(r"""["']?variant["']?[ \t]*+=[ \t]*+["']"""),
         ("variant",),
         re.compile(r"""[\w"'.-]++ *+=.*|\[[^\]]*+\]|#.*|(?:["'].*["']|[\d., ]*+),?(?: *+#.*)?|\]"""),
     ),
-    "acpc": Sign(re.compile(r"STATE:(?<!MATCHSTATE:)\d++:"), ("STATE:",), re.compile(r"#.*|")),
+    "acpc": Sign(re.compile(r"STATE:(?<!MATCHSTATE:)\d++:"), ("STATE:",), re.compile(r"#.*")),
     "ipoker": Sign(
         re.compile(
             r"<(?:\?xml[^>]*+>\s*+<)?(?:root[^>]*+>\s*+<)?"
@@ -71,7 +72,10 @@ def _any_header() -> re.Pattern[str]:
 @cache
 def _signs() -> dict[str, Sign]:
     plain = re.compile(rf"{_any_header().pattern}|Seat \d++: ")
-    return {PLAIN: Sign(plain, ("#", "Seat ", "Hand ", "Game ", "Tournament ", "Winamax ")), **_SIGNS}
+    return {
+        PLAIN: Sign(plain, ("#", "Seat ", "Hand ", "Game ", "Tournament ", "Winamax "), _BEFORE_A_HEADER),
+        **_SIGNS,
+    }
 
 
 def longest_piece(reader_name: str) -> int:
@@ -138,14 +142,16 @@ def _split_at_headers(blocks: Iterator[str], line: int) -> Iterator[Found]:
                 continue
             if match[0] == opening and reader and reader.name in _A_BLOCK_FOR_EACH_ENTRY:
                 continue
+            is_same_site = reader and reader.header and reader.header.match(text, at)
             if reader:
-                yield from _one_hand(reader, text[start:at], line)
+                end = at if is_same_site else start_of_lead_in(text, start, at, _BEFORE_A_HEADER)
+                yield from _one_hand(reader, text[start:end], line)
             elif _TRACES_OF_A_HAND.search(text, start, at):
                 yield BadFileError(_START_MISSING, line)
             line += text.count("\n", start, at)
             found, opening = True, match[0]
             start = at
-            if not (reader and reader.header and reader.header.match(text, at)):
+            if not is_same_site:
                 reader = next(
                     each for each in readers().values() if each.header and each.header.match(text, at)
                 )

@@ -8,7 +8,7 @@ import re
 
 from railbird.text import MarkupError, load_json
 
-MARK = "# Railbird export: "
+MARK = "Railbird export: "
 _LINE = re.compile(rf"\n{MARK}(\{{.*\}}) *+(?=\n|$)")
 
 

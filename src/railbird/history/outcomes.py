@@ -1,7 +1,6 @@
 """A hand's `Outcome`s as plain values, for the formats that have no fields for them."""
 
 from collections.abc import Iterable
-from decimal import Decimal
 from typing import Any
 
 from railbird.history.parsing.amounts import decimal, number_units
@@ -26,7 +25,7 @@ def from_tables(tables: Iterable[dict[str, Any]]) -> tuple[Outcome, ...]:
         known = {key: value for key, value in table.items() if key in Outcome._fields}
         if "player" not in known or any(type(known[key]) is not _TYPES[key] for key in known.keys() & _TYPES):
             raise BadHandError(f"cannot read the outcome {repr(table)[:80]}")
-        money: dict[str, Decimal] = {key: decimal(number_units(known[key])) for key in known.keys() - _TYPES}
+        money: dict[str, Any] = {key: decimal(number_units(known[key])) for key in known.keys() - _TYPES}
         outcomes.append(Outcome(**known | money))
     return tuple(outcomes)
 

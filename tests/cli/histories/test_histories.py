@@ -1,5 +1,6 @@
 import pytest
 
+from railbird.cli import app
 from tests.history.reading import FIXTURES, nets, read
 
 STARS = FIXTURES / "pokerstars.txt"
@@ -62,3 +63,34 @@ def test_convert_never_overwrites_its_input_or_writes_nothing_over_a_file(cli, t
     assert cli("convert", tmp_path, "--to", "phh", "--out", tmp_path / "hands").status == 2
     assert cli("convert", tmp_path / "junk", "--to", "phh", "--out", tmp_path / "hands").status == 1
     assert (tmp_path / "hands").read_bytes() == STARS.read_bytes()
+
+
+def test_an_assumed_encoding_is_told_once_and_can_be_named(tmp_path, capsys):
+    text = (FIXTURES / "pokerstars.txt").read_text("utf-8").replace("雀", "Иван").replace("€", "$")
+    for name, encoding in (("a", "cp1251"), ("b", "cp1251"), ("c", "utf-8")):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+    assert app.run(["replay", str(tmp_path), "--no-equity"]) == 0
+    out, err = capsys.readouterr()
+    assert ("Èâàí" in out, err.count("--encoding")) == (True, 1)
+    assert app.run(["replay", str(tmp_path), "--no-equity", "--encoding", "windows-1251"]) == 0
+    out, err = capsys.readouterr()
+    assert ("Èâàí" in out, "--encoding" in err) == (False, False)
+    (tmp_path / "a").write_bytes(text.encode() + b"\n\n" + text.encode("cp1251"))
+    assert app.run(["replay", str(tmp_path / "a"), "--no-equity"]) == 1
+    assert "some bytes are not UTF-8" in capsys.readouterr().err
+
+
+def test_skipped_hands_take_one_line_for_each_reason(tmp_path, capsys):
+    text = (FIXTURES / "pokerstars.txt").read_text("utf-8").split("\n\n")[0] + "\n\n"
+    games = ["Omaha"] * 30 + ["Razz"] * 2
+    (tmp_path / "mixed.txt").write_text(
+        "".join(text.replace("Hold'em", game).replace("/$", f"/${at}", 1) for at, game in enumerate(games)),
+        "utf-8",
+    )
+    assert app.run(["replay", str(tmp_path)]) == 0
+    lines = capsys.readouterr().err.splitlines()
+    assert [line.partition(":")[0] for line in lines] == [
+        "30 skipped",
+        "2 skipped",
+        "0 shown, 32 skipped, 0 failed",
+    ]

@@ -55,7 +55,7 @@ def test_windows_text_and_hands_across_block_ends(tmp_path, monkeypatch):
 def test_a_title_a_pasted_header_and_a_hand_cut_off_in_mid_line():
     chat = 'kite said, "PokerStars Hand #5: look"\n*** HOLE CARDS'
     hands, problems = parse("My hands\n\n" + STARS[:420] + STARS.replace("*** HOLE CARDS", chat))
-    assert (len(hands), [problem.line for problem in problems]) == (4, [12])
+    assert (len(hands), [problem.line for problem in problems]) == (4, [3])
     hands, (problem,) = parse(STARS[200:])
     assert (len(hands), problem.reason) == (3, "the hand is cut off: its start is missing")
 

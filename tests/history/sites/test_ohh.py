@@ -5,6 +5,8 @@ from decimal import Decimal
 import pytest
 
 from railbird.cards.card import cards_text
+from railbird.history import hand_text
+from railbird.history.results import results_of
 from railbird.history.sites.ohh.hands import READER
 from railbird.table.record import CHIPS, Stakes, Structure, Tournament
 from tests.history.reading import FIXTURES, money, nets, parse
@@ -85,3 +87,64 @@ def test_a_bad_object_spoils_no_other(hands, second, reason):
     assert found == [hands[0], hands[2]]
     assert reason in problem.reason
     assert problem.line == FIRST.count("\n") + 3
+
+
+def changed(text, change):
+    hand = json.loads(text)
+    change(hand["ohh"])
+    return json.dumps(hand)
+
+
+@pytest.mark.parametrize("key", ["id", "seat", "name", "starting_stack"])
+def test_a_player_without_a_required_key(key):
+    hands, (problem,) = parse(changed(FIRST, lambda ohh: ohh["players"][1].pop(key)))
+    assert (hands, f"has no {key}" in problem.reason) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ('"Fold"', '"Folds"', "no action 'Folds'; did you mean Fold?"),
+        ('"action": "Fold"', '"act": "Fold"', "an action has no action"),
+        ('"amount": 0.05', '"size": 0.05', "'Post SB' of Pipit has no amount"),
+    ],
+)
+def test_no_action_is_passed_over(old, new, reason):
+    hands, (problem,) = parse(FIRST.replace(old, new, 1))
+    assert (hands, reason in problem.reason) == ([], True)
+
+
+def test_anonymous_players_are_marked_and_may_share_a_name():
+    def hide(ohh):
+        ohh["flags"] = ["Anonymous", "Fast"]
+        for player in ohh["players"][1:]:
+            player["name"] = "Unknown"
+
+    (hand,), _ = parse(changed(FIRST, hide))
+    assert (hand.anonymous, len(nets(hand))) == (True, 3)
+    assert json.loads(hand_text(hand, "ohh"))["ohh"]["flags"] == ["Anonymous", "Fast"]
+    assert parse(hand_text(hand, "phh")) == ([hand], [])
+
+
+def test_bounties_reach_the_results_and_a_conversion_keeps_the_tournament():
+    def knock_out(ohh):
+        ohh["tournament_info"] |= {
+            "type": "STT",
+            "flags": ["SNG", "Bounty"],
+            "speed": {"type": "Turbo", "round_time": 180},
+        }
+        ids = {player["name"]: player["id"] for player in ohh["players"]}
+        ohh["players"][0]["player_bounty"] = 2.5
+        ohh["tournament_bounties"] = [
+            {"player_id": ids["Pipit"], "bounty_won": won, "defeated_player_id": ids["Wren"]}
+            for won in (2.5, 1.25)
+        ]
+
+    text = changed(THIRD, knock_out)
+    (hand,), _ = parse(text)
+    assert [(each.player, each.bounties) for each in results_of(hand)] == [("Pipit", 3_750_000)]
+    (through_phh,), _ = parse(hand_text(hand, "phh"))
+    before, after = json.loads(text)["ohh"], json.loads(hand_text(through_phh, "ohh"))["ohh"]
+    assert before["tournament_info"].items() <= after["tournament_info"].items()
+    assert [each["bounty_won"] for each in after["tournament_bounties"]] == [2.5, 1.25]
+    assert after["players"][0]["player_bounty"] == 2.5

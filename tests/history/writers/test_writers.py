@@ -1,4 +1,5 @@
 import json
+from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
@@ -7,8 +8,12 @@ from pokerkit import HandHistory
 
 from railbird import InputError
 from railbird.history import anonymised, hand_text, write_hands
+from railbird.history.problems import BadHandError
+from railbird.history.writing import FORMATS
 from railbird.table import Game, Structure
+from railbird.table.record import Outcome, Tournament
 from tests.history.reading import FIXTURES, nets, parse, read
+from tests.outside import shared
 from tests.table.playing import check_down, play, random_hand
 
 FIXTURE_HANDS = read(FIXTURES)[0]
@@ -133,3 +138,84 @@ def test_anonymising_keeps_who_is_who():
     assert not any(
         word in json.dumps([hand_text(hand, "ohh") for hand in hidden]) for word in ("kite", "Heron")
     )
+
+
+def test_anonymising_leaves_nothing_to_search_for(tmp_path):
+    (tmp_path / "poker_now_log_pglSecret99.csv").write_bytes((FIXTURES / "pokernow.csv").read_bytes())
+    hands = FIXTURE_HANDS + read(tmp_path)[0]
+    hidden = list(anonymised(hands))
+    assert len({hand.id for hand in hidden}) == len(hands)
+    assert [hand.id for hand in anonymised(hands[:1] * 2)] == [hidden[0].id] * 2
+    for hand, disguised in zip(hands, hidden, strict=True):
+        assert [player.net for player in read_back(disguised, "phh").players] == [p.net for p in hand.players]
+        text = hand_text(disguised, "phh") + hand_text(disguised, "ohh")
+        names = [name for name in nets(hand) if name != "Hero"] + [
+            each.player for each in hand.outcomes if each.player != "Hero"
+        ]
+        clues = [
+            hand.id,
+            hand.table,
+            hand.tournament and hand.tournament.id,
+            hand.time and f"{hand.time:%Y-%m}",
+        ]
+        secrets = [clue for clue in (*clues, *names, "Secret", "Kitchen", "Moor") if clue and len(clue) > 4]
+        assert [secret for secret in secrets if secret in text and not secret.startswith("Player")] == []
+
+
+def tournament_hand(*outcomes, currency="USD"):
+    hand = check_down(play("", Game(5, 10), [100] * 3, names=["Wren", "Kite", "Owl"]))
+    players = tuple(player._replace(bounty=Decimal("2.5")) for player in hand.players)
+    return hand._replace(
+        players=players, tournament=Tournament("7", Decimal(300), Decimal(20), currency), outcomes=outcomes
+    )
+
+
+@pytest.mark.parametrize("currency", ["USD", "EUR", "play"])
+@pytest.mark.parametrize("to", FORMATS)
+def test_finishes_prizes_and_bounties_are_kept(to, currency):
+    finishes = [
+        Outcome("Wren", True, 1, Decimal("1234.56")),
+        Outcome("Kite", True, 22, Decimal(0)),
+        Outcome("Owl", True, 3),
+        Outcome("Not Dealt In", True, 112, Decimal(9)),
+    ]
+    others = [
+        Outcome("Wren", bounties=Decimal("1.25")),
+        Outcome("Kite", chips_bought=1500, cost=Decimal(3)),
+        Outcome("Owl", chips_bought=9),
+    ]
+    for outcomes in (finishes, others)[: 1 if to == "partypoker" else 2]:
+        hand = tournament_hand(*outcomes, currency=currency)
+        again = read_back(hand, to)
+        assert again.outcomes == hand.outcomes
+        assert to == "partypoker" or (again.players, again.tournament) == (hand.players, hand.tournament)
+
+
+def test_pokerstars_text_as_other_trackers_need_it():
+    text = hand_text(tournament_hand(currency="play"), "pokerstars")
+    assert (", 300+20 Hold'em" in text, "Dealt to" in text) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["hands.csv", "hands.parquet", "hands.ohh"])
+def test_a_name_that_promises_another_format_is_refused(name, tmp_path):
+    with pytest.raises(InputError, match="not saved as"):
+        write_hands(FIXTURE_HANDS[:1], tmp_path / name, "phh")
+
+
+@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.slow
+def test_every_real_hand_is_refused_or_reads_back_with_its_results(to):
+    files = [path for path in sorted(shared("hand-histories").glob("*/*.*")) if path.stat().st_size < 300_000]
+    for hand in (hand for path in files for at, hand in enumerate(read(path)[0]) if at < 3 or hand.outcomes):
+        try:
+            again = read_back(hand, to)
+        except BadHandError:
+            assert to in ("pokerstars", "partypoker")
+            continue
+        assert nets(again) == nets(hand)
+        if to != "partypoker":
+            assert results_in(again) == results_in(hand), hand
+
+
+def results_in(hand):
+    return set(hand.outcomes), {(player.name, player.bounty, player.hole) for player in hand.players}

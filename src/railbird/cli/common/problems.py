@@ -1,5 +1,6 @@
 """Reporting hands that could not be read or written."""
 
+import re
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
 
 UNREADABLE = 1
 _SAME_FAILURES_SHOWN, _REASONS_SHOWN = 10, 20
+_STAKES = re.compile(
+    r"(?<=: )(?:Zoom )?Tournament #\d++, (?:(?:\S*[\d$€£]\+\S++|Freeroll) ++(?:[A-Z]{3} )?)?"
+    r"|(?<=\w)[ ,(-]++(?:[$€£₹¥]|\d[\d.,]*+\W?/|Level ?[\dIVXLC]|Match Round|Button Blind).*"
+)
 
 
 class Problems:
@@ -39,6 +44,9 @@ class Problems:
         if not problem.skipped and self._failures[problem.reason] <= _SAME_FAILURES_SHOWN:
             note(plain(str(problem)))
         else:
+            if problem.skipped:  # Omaha is one reason, at whatever stakes
+                reason = _STAKES.sub("", problem.reason)
+                problem = problem._replace(reason=reason + ")" * (reason.count("(") - reason.count(")")))
             first, count = self._untold.get((problem.skipped, problem.reason), (problem, 0))
             self._untold[problem.skipped, problem.reason] = first, count + 1
 

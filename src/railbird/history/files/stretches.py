@@ -12,6 +12,8 @@ _LEAST = 1 << 16
 _HELD = 1 << 13
 """The end of a block waits for the next, in case it leads up to a sign there."""
 _NO_BREAK_SPACES = "\xa0\u2007\u202f"
+_GLUED = re.compile(r"(?<=\S)(?:\[?\{|\[1\]|#Game No.*|Game #\w++ starts\.|# (?:name/game|railbird).*)\s*+\Z")
+"""How a file may start, after one that had no last line end."""
 
 
 class Sign(NamedTuple):
@@ -49,6 +51,19 @@ def unwrapped(text: str) -> str:
     if len(fences) != 2:
         return text
     return "\n" * text.count("\n", 0, fences[0].end()) + text[fences[0].end() : fences[1].start()]
+
+
+def start_of_lead_in(text: str, earliest: int, at: int, lead_in: re.Pattern[str]) -> int:
+    """Where the lines before `at` start that are all `lead_in`. Blank ones before them end what came first."""
+    start = line = at
+    while line > max(earliest, at - _HELD // 2):
+        end, line = line, max(text.rfind("\n", earliest, line - 1) + 1, earliest)
+        if words := text[line:end].strip():
+            if not lead_in.fullmatch(words):
+                glued = _GLUED.search(text, line, end)
+                return glued.start() if glued and lead_in.fullmatch(glued[0].strip()) else start
+            start = line
+    return start
 
 
 class Stretches:
@@ -109,13 +124,12 @@ class Stretches:
             if self._counts(name, first.start(), current):
                 break
             self._found[name] = self._signs[name].pattern.search(text, first.end())
-        start, lead_in = first.start(), self._signs[name].lead_in
-        while lead_in and start > max(self._at, first.start() - _HELD // 2):
-            before = max(text.rfind("\n", self._at, start - 1) + 1, self._at)
-            if not lead_in.fullmatch(text[before:start].strip()):
-                break
-            start = before
-        return name, start, first
+        lead_in = self._signs[name].lead_in
+        return (
+            name,
+            start_of_lead_in(text, self._at, first.start(), lead_in) if lead_in else first.start(),
+            first,
+        )
 
     def _match(self, name: str) -> re.Match[str] | None:
         """Remembered, so that a file that changes format at every hand is still searched only once."""
@@ -131,7 +145,7 @@ class Stretches:
         """A sign starts a line, or follows a file that had no last line end. Elsewhere it is chat or a name."""
         text, near = self._text, max(self._at, at - _HELD)
         before = text[max(text.rfind("\n", near, at) + 1, near) : at]
-        if name != _FENCE and before.strip() and (before[-1] in " \t\"'#_" or before.count('"') % 2):
+        if name != _FENCE and before.strip() and (before[-1] in " \t'#_" or before.count('"') % 2):
             return False
         if current == "phh" and ('"""' in text[near:at] or "'''" in text[near:at]):
             tokens = TOML_STRING_OR_COMMENT.finditer(text, self._at)

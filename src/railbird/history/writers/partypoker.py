@@ -146,7 +146,8 @@ def _buy_in(tournament: Tournament) -> str:
 
 def _finishes(hand: Hand) -> Iterator[str]:
     """The format has no bounties or rebuys."""
-    currency = (hand.tournament and hand.tournament.currency) or PLAY_MONEY
+    currency = hand.tournament and hand.tournament.currency
+    currency = "" if not currency or currency in (CHIPS, PLAY_MONEY) else currency
     for each in hand.outcomes:
         if each.place:
             prize = "a ticket" if each.prize is None else each.prize and _price(each.prize, currency)

@@ -51,7 +51,10 @@ def parse(text: str, _file: str) -> Hand:
 
 
 def _play(state: re.Match[str], definition: Definition, match_name: str, is_inferred: bool) -> Hand:
-    game = Game(*sorted(map(int, state["blinds"].split("|")))[-2:]) if state["blinds"] else definition.game
+    game = definition.game
+    if state["blinds"]:
+        *_, small, big = sorted(map(int, state["blinds"].split("|")))
+        game = Game(small, big)
     names, results = state["names"].split("|"), state["results"].split("|")
     rounds = state["actions"].split("/")
     holes, *streets = state["cards"].split("/")
