@@ -1,3 +1,4 @@
+import random
 from itertools import pairwise
 
 import numba
@@ -102,6 +103,27 @@ def test_the_error_is_honest(players, stop, tree):
     assert 0.915 < np.mean(np.abs(misses) < 1.96) < 0.98
     assert 0.89 < misses.std() < 1.11
     assert abs(misses.mean()) < 0.16
+
+
+@pytest.mark.slow
+def test_the_error_is_honest_when_a_few_heavy_hands_clash_among_tiny_weights(tree):
+    source, wide, misses = random.Random(1), rb.Range("22-55, 86s").weights, []
+    for seed in range(60):
+        cards, players = ["As", "Ah", "Ks", "Kh", "Qs", "Qh"][: source.randint(4, 6)], []
+        for _ in range(3):
+            heavy = rb.Range(",".join("".join(source.sample(cards, 2)) for _ in range(source.randint(1, 3))))
+            players.append(
+                rb.Range.from_weights(np.maximum(heavy.weights, wide / 10 ** source.randint(4, 9)))
+            )
+        exact, sampled = (
+            rb.equity(*players, board="2c7d9cTd3d", **how).players
+            for how in ({"exact": True}, {"trials": 16_384, "seed": seed})
+        )
+        misses += [
+            (one.equity - true.equity) / one.std_error for true, one in zip(exact, sampled, strict=True)
+        ]
+    assert np.abs(misses).max() < 4
+    assert np.mean(np.abs(misses) < 1.96) > 0.9
 
 
 @pytest.mark.parametrize("players", [["TT+"] * 10, ["Ax,Kx"] * 8, ["5%"] * 9, ["random"] * 10])

@@ -39,37 +39,58 @@ def draw_by_rejection(
 
 
 @kernel
+def weigh_deals_ahead(patterns: Array, weights: Array, following: Array, ahead: Array) -> None:
+    """For each set of the watched cards that is gone, the weight of dealing one more player and the rest.
+
+    The player's hands hold `patterns` of those cards, with these summed `weights`.
+    """
+    for at in range(len(patterns)):
+        pattern, weight = patterns[at], weights[at]
+        gone = others = (len(ahead) - 1) & ~pattern
+        while True:  # over the subsets of the other cards
+            ahead[gone] += weight * following[gone | pattern]
+            if gone == 0:
+                break
+            gone = (gone - 1) & others
+
+
+@kernel
 def draw_in_turn(
     state: Array,
     choices: Array,
     sizes: Array,
     odds: Array,
-    corrections: Array,
+    patterns: Array,
+    ahead: Array,
+    barred: int,
     patience: int,
     deals: Array,
     weights: Array,
 ) -> tuple[int, int]:
-    """Draw each hand by its `odds` from those still possible, and weigh the deal to undo that bias.
+    """Draw each hand from those still possible, by its `odds` times the weight of the deals `ahead` of it.
 
-    `corrections` is each hand's true weight divided by its odds.
+    `patterns` has each hand's watched cards. No card among `barred` is dealt twice. A deal's weight is the
+    chance that a draw which minded only the watched cards would have passed each of its steps.
     """
     running = np.empty(COMBOS)
     drawn = attempts = 0
     while drawn < len(deals) and attempts < patience:
         attempts += 1
-        used, weight = 0, 1.0
+        used, gone, weight = 0, 0, 1.0
         for player in range(len(sizes)):
-            total = 0.0
+            total, following = 0.0, ahead[player + 1]
             for pick in range(sizes[player]):
-                total += odds[player, pick] * (COMBO_MASKS[choices[player, pick]] & used == 0)
+                free = COMBO_MASKS[choices[player, pick]] & used == 0
+                total += odds[player, pick] * following[np.uint64(gone | patterns[player, pick])] * free
                 running[pick] = total
             if total == 0:
                 break
             target, pick = next_fraction(state, player) * total, 0
             for passed in range(sizes[player] - 1):
                 pick += running[passed] <= target
-            weight *= total * corrections[player, pick]
-            used |= COMBO_MASKS[choices[player, pick]]
+            weight *= total / ahead[player, gone]
+            used |= COMBO_MASKS[choices[player, pick]] & barred
+            gone |= patterns[player, pick]
             deals[drawn, player] = choices[player, pick]
         else:
             weights[drawn] = weight
