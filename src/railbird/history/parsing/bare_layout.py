@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from railbird.history.parsing.amounts import units
 from railbird.history.parsing.draft import Draft, read_cards
@@ -38,6 +39,7 @@ _ACTION = re.compile(
     rf" (?:(?P<amount>{_AMOUNT})|(?:{_AMOUNT} )?to (?P<total>{_AMOUNT}))"
     r"(?P<remark> (?:and|from|out of) [-a-z ()]{1,60}\d{0,2}\)?)?)"
 )
+_match_action = lru_cache(maxsize=1 << 10)(_ACTION.fullmatch)
 
 
 def read_play(draft: Draft, lines: Iterable[tuple[int, str]]) -> None:
@@ -52,7 +54,7 @@ def read_play(draft: Draft, lines: Iterable[tuple[int, str]]) -> None:
                     draft.bounties[seat[2].strip()] = seat[4]
             elif line in HEADINGS:
                 pass
-            elif action := _ACTION.fullmatch(line):
+            elif action := _match_action(line):
                 _act(draft, action["name"].strip(), action)
             elif line.startswith("Dealt to "):
                 deal_hole(draft, line[9:])

@@ -1,7 +1,9 @@
 """The layout that partypoker and 888 share: a banner, seats, `Name calls [amount]` and `** Dealing **`."""
 
 import re
+from bisect import insort
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from railbird.cards.card import Card
@@ -29,10 +31,9 @@ _PAYMENTS = BETS | {ANTE, SMALL, BIG, BIG_AND_DEAD, "posts straddle", "wins", "c
 _LONGEST_LINE, _LONGEST_NAME = 2000, 40
 # Trackers' exports put the player's statistics after the stack.
 _SEAT = re.compile(r"[Ss]eat ?(\d{1,5}) ?: (.*?) ?\(([^()]*\d[^()]*)\)(?: - (?:\w++: .*|\([^()]*/[^()]*\)))?")
-_SPACED_NAME = re.compile(
-    r"^ *+[Ss]eat *+\d++ *+: ++([^\n]{1,100}?) ++\([^()\n]*+\)(?: ++- .*| *+)$", re.MULTILINE
-)
-_SPACES = re.compile("  +")
+_SPACED_NAME = re.compile(r"eat *+\d++ *+: ++((?=[^\n]*?  )[^\n]{1,100}?) ++\([^()\n]*+\)(?: ++- .*| *+)\n")
+_SPACES = re.compile("   *+")
+_HEADINGS = frozenset(("** Dealing down cards **", "** Summary **"))
 _BUTTON = re.compile(r"Seat (\d{1,5}) is the button$")
 _STREET = re.compile(r"\*\* Dealing (?:flop|turn|river) \*\*[ :]*\[([^\[\]]*)\]", re.IGNORECASE)
 _DEALT = re.compile(r"Dealt to (.*) \[([^\[\]]*)\]")
@@ -56,7 +57,7 @@ _ANY_VERB = re.compile(
 _REMARKS = remarks(
     r"did not show his hand|(?:did|could) not respond in time\D*+|will be using \w++ time bank\D*+"
     r"|Cash-out Premium % is [\d.]++|probabili?ty is [\d.]++|has been moved .*",
-    r"\*\* (?:Dealing down cards|Summary) \*\*|#Game No ?: \w++|Game #\w++ starts\.|Board: \[.*\]"
+    r"#Game No ?: \w++|Game #\w++ starts\.|Board: \[.*\]"
     r"|Tournament #\d++|Seat \d++ is the button|Total number of players ?: ?[\d /]++|Trny: ?\d++.*"
     r"|(?:Blinds|Stakes)(?:-Antes)? ?\([^()]*+\)|(?:Creating )?(?:Main|Side) Pot.*|>?You have options at .*"
     r"|Congratulations to .*|There is no Small Blind\D*+|Your time bank will be activated .*"
@@ -107,7 +108,7 @@ def head_of(text: str) -> list[str]:
     head = []
     for line in text.split("\n", 40)[:40]:
         line = line.strip()[:_LONGEST_LINE]
-        if _SEAT.fullmatch(line):
+        if line.startswith("eat", 1) and _SEAT.fullmatch(line):
             break
         if line:
             head.append(line)
@@ -116,16 +117,16 @@ def head_of(text: str) -> list[str]:
 
 def scan(text: str) -> Script:
     script = Script(head_of(text), {}, [], [], set())
-    names: list[str] = []
+    names: dict[str, list[str]] = {}  # by first word, and longest first
     number, ended = 0, None
     try:
         for number, line in enumerate(text.split("\n")):
             line = line.strip()
             if len(line) > _LONGEST_LINE:
                 raise BadHandError(f"a line is longer than {_LONGEST_LINE:,} characters")
-            if seat := _SEAT.fullmatch(line):
-                _add_seat(script, seat)
-                names = sorted(script.seats, key=len, reverse=True)
+            if line.startswith("eat", 1) and (seat := _SEAT.fullmatch(line)):
+                name = _add_seat(script, seat)
+                insort(names.setdefault(name.partition(" ")[0], []), name, key=lambda each: -len(each))
             elif names:
                 if (
                     not line
@@ -145,9 +146,9 @@ def scan(text: str) -> Script:
     return script
 
 
-def _add_seat(script: Script, seat: re.Match[str]) -> None:
+def _add_seat(script: Script, seat: re.Match[str]) -> str:
     name = seat[2].strip()
-    if any(event.verb in DECISIONS for event in script.events):
+    if script.events and any(event.verb in DECISIONS for event in script.events):
         raise BadHandError("a second hand with no header follows this one")
     if not name:
         raise BadHandError(f"seat {seat[1]} has no name, so its actions cannot be told from others'")
@@ -156,12 +157,16 @@ def _add_seat(script: Script, seat: re.Match[str]) -> None:
     if len(script.seats) >= 20:
         raise BadHandError("more than 20 seats")
     script.seats[name] = int(seat[1]), units(seat[3])
+    return name
 
 
-def _scan_line(script: Script, names: list[str], number: int, line: str) -> str:
+def _scan_line(script: Script, names: dict[str, list[str]], number: int, line: str) -> str:
     """Note what a line says, and return any further line that is run on to it."""
-    found = _action(line, [name for name in names if line.startswith(name + " ")])
+    alike = names.get(line.partition(" ")[0], ())
+    found = _action(line, [name for name in alike if line.startswith(name + " ")]) if alike else None
     if found is None:
+        if line in _HEADINGS:
+            return ""
         if street := _STREET.fullmatch(line):
             script.events.append(Event(number, "", BOARD, street[1]))
             return ""
@@ -182,16 +187,20 @@ def _scan_line(script: Script, names: list[str], number: int, line: str) -> str:
             script.events[-1] = script.events[-1]._replace(all_in=True)
     else:
         amount = units(text.removesuffix("chips")) if verb in _PAYMENTS else 0
-        script.events.append(Event(number, name, verb, text, amount, verb == ALL_IN))
+        script.events.append(Event._make((number, name, verb, text, amount, verb == ALL_IN)))
     return (more or "").strip()
 
 
 def _action(line: str, names: Iterable[str]) -> tuple[str, tuple[str, ...]] | None:
     for name in names:
-        for pattern in _ACTIONS:
-            if action := pattern.fullmatch(line, len(name) + 1):
-                return name, action.groups()
+        if action := _verb_and_object(line[len(name) + 1 :]):
+            return name, action
     return None
+
+
+@lru_cache(maxsize=1 << 12)
+def _verb_and_object(words: str) -> tuple[str, ...] | None:
+    return next((action.groups() for pattern in _ACTIONS if (action := pattern.fullmatch(words))), None)
 
 
 def posted_blind(script: Script, verb: str) -> int:
@@ -209,7 +218,7 @@ def posted_blind(script: Script, verb: str) -> int:
 def pass_over_others(draft: Draft, script: Script, lines: Iterable[str]) -> None:
     """After `play`: account for lines of the head, and other lines, that the site's reader did not use."""
     for line in lines:
-        if not draft.name_at_start(line, ": "):  # chat
+        if ": " not in line or not draft.name_at_start(line, ": "):  # chat
             pass_over(draft, line, _REMARKS, line in script.apart)
 
 
@@ -243,10 +252,11 @@ def play(draft: Draft, script: Script, second_small_blind: Kind, cards: CardRead
 
 def _post(draft: Draft, script: Script, event: Event, second_small_blind: Kind) -> None:
     _, name, verb, text, amount, all_in = event
-    posted = {move[2]: move[0].name for move in draft.moves[:40]}
     if verb == ANTE:
         draft.post(name, Kind.ANTE, amount, all_in)
-    elif verb == SMALL:
+        return
+    posted = {move[2]: move[0].name for move in draft.moves[:40]}
+    if verb == SMALL:
         big = posted.get(Kind.BIG_BLIND)
         real = Kind.SMALL_BLIND not in posted and (big is None or _sits_before(script, name, big))
         draft.post(name, Kind.SMALL_BLIND if real else second_small_blind, amount, all_in)

@@ -92,7 +92,7 @@ def _in_order(draft: Draft) -> list[Seat]:
         seats.sort(key=_NUMBER_OF)
     if not 2 <= len(seats) <= limits.PLAYERS:
         raise BadHandError(f"{len(seats)} players are dealt in; a hand has 2 to {limits.PLAYERS}")
-    if len({seat.number for seat in seats}) < len(seats):
+    if len(set(map(_NUMBER_OF, seats))) < len(seats):
         raise BadHandError("two players have the same seat")
     small = big = None
     for seat, _, kind, amount, _, _ in draft.moves:
@@ -259,7 +259,7 @@ def _record(draft: Draft, seats: list[Seat], pots: tuple[Pot, ...], rake: int, f
             ]
         ),
         tuple(draft.boards),
-        tuple([Pot(pot.amount // unit, pot.players) for pot in pots]),
+        tuple([_new(Pot, (pot.amount // unit, pot.players)) for pot in pots]),
         tuple([seat.index for seat in draft.shown]),
         seats[-1].number if draft.button is None else draft.button,
         rake // unit,

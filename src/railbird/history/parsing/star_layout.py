@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 
 from railbird.cards.card import Card
 from railbird.history.parsing.amounts import units
@@ -46,6 +47,7 @@ _TABLE = re.compile(
 _SEAT = re.compile(
     r"Seat (\d{1,5}): (.+) \(([^()]+?) in [Cc]hips(?:, ([^()]+) bounty|, [^()\d]*+)?\)(?: - .*|\D*+)"
 )
+_SEAT_NUMBERS = {f"Seat {number}": number for number in range(11)}
 _STREET = re.compile(rf"\*\*\* ({'|'.join(RUNS)})(?:FLOP|TURN|RIVER) \*\*\* (.*)")
 _COLLECTED = re.compile(r"(.+) collected (.{1,40}?) from (?:main |side )?pot(?:-\d+)?")
 _SHOWN = re.compile(r"\w++ \[([^\[\]]*+)\](?: ?\(.*\)|\D*+)")
@@ -60,7 +62,8 @@ _SUMMARY_WIN = re.compile(r" (?:won|collected) \(?([^\s()]*\d[^\s(),]*)")
 _SUMMARY_SEAT = re.compile(r"\nSeat (\d{1,5}): (.*)")
 _UNCALLED = re.compile(r"\nUncalled bet \(([^()\n]+)\) returned to (.+)")
 _REMARK_ON_A_BET = re.compile(r"\D*+|has reached the \S++ cap")
-_BIG_BLIND = re.compile(r" posts (?:the |a )?big blind (?:of )?(\S+)")
+_BIG_BLIND_POST = re.compile(r" posts (?:the |a )?big blind (?:of )?(\S+)")
+_HOLE_OF, _ANTE, _BIG_BLIND = attrgetter("hole"), Kind.ANTE, Kind.BIG_BLIND
 _POSTS = {
     "the ante": Kind.ANTE,
     "an ante": Kind.ANTE,
@@ -77,7 +80,7 @@ _POST = re.compile(rf"({'|'.join(_POSTS)}) (?:of )?(.+)")
 def set_stakes(draft: Draft, low: int, high: int, play: str) -> None:
     """A header's two amounts are the blinds; in fixed-limit, the bets, unless the post says otherwise."""
     if draft.structure is Structure.FIXED_LIMIT:
-        post = _BIG_BLIND.search(play)
+        post = _BIG_BLIND_POST.search(play)
         if post is None or units(post[1]) <= low:
             draft.small_bet = draft.big_blind = low
             return
@@ -100,21 +103,26 @@ def read_play(draft: Draft, lines: list[str], other: OtherLine) -> None:
                     action not in _SHOWS_NOTHING and not _act(draft, name, action) and not other(draft, line)
                 ):
                     pass_over(draft, line, REMARKS)
-            elif not draft.moves and (seat := _SEAT.fullmatch(line)):
-                draft.seat(int(seat[1]), seat[2], units(seat[3]))
-                if seat[4]:
-                    draft.bounties[seat[2]] = seat[4]
+            elif name in _SEAT_NUMBERS and action.endswith(" in chips)") and not draft.moves:
+                player, _, stack = action[:-10].rpartition(" (")  # the usual seat line has a short cut
+                draft.seat(_SEAT_NUMBERS[name], player, units(stack))
             elif line.startswith("Dealt to "):
                 deal_hole(draft, line[9:])
             elif not line or line in HEADINGS or (line.startswith("*** ") and deal_street(draft, line)):
                 pass
+            elif not draft.moves and (seat := _SEAT.fullmatch(line)):
+                draft.seat(int(seat[1]), seat[2], units(seat[3]))
+                if seat[4]:
+                    draft.bounties[seat[2]] = seat[4]
             elif (won := " collected " in line and _COLLECTED.fullmatch(line)) and won[1] in seats:
                 draft.win(won[1], units(won[2]))
             elif not seats and (table := _TABLE.fullmatch(line)):
                 draft.table = table["quoted"] or table["name"] or ""
                 draft.max_seats = int(table["seats"]) if table["seats"] else None
                 draft.button = int(table["button"]) if table["button"] else None
-            elif line.startswith("Uncalled bet (") or ' said, "' in line or not other(draft, line):
+            elif line.startswith("Uncalled bet (") and line.partition(") returned to ")[2] in seats:
+                pass  # it follows from the bets
+            elif ' said, "' in line or not other(draft, line):
                 pass_over(draft, line, REMARKS)
     except BadHandError as error:
         error.line = number
@@ -139,15 +147,23 @@ def _wager(action: str) -> tuple[bool, int, bool] | None:
     return (False, units(rest), all_in) if verb in ("calls", "bets") else None
 
 
+@lru_cache(maxsize=1 << 10)
+def _post(action: str) -> tuple[Kind | None, int, bool] | None:
+    verb, rest, all_in = _parts(action)
+    post = _POST.fullmatch(rest) if verb == "posts" else None
+    return post and (_POSTS[post[1]], units(post[2]), all_in)
+
+
 def _act(draft: Draft, name: str, action: str) -> bool:
     if wager := _wager(action):
         is_total, amount, all_in = wager
         draft.add(name, amount - draft.seats[name].bet if is_total else amount, all_in)
         return True
+    if post := _post(action):
+        post_in_turn(draft, name, *post)
+        return True
     verb, rest, all_in = _parts(action)
-    if verb == "posts" and (post := _POST.fullmatch(rest)):
-        post_in_turn(draft, name, _POSTS[post[1]], units(post[2]), all_in)
-    elif verb == "straddle":
+    if verb == "straddle":
         straddle_to(draft, name, units(rest), all_in)
     elif verb in ("shows", "mucks") and (cards := _SHOWN.fullmatch(action)):
         (draft.show if verb == "shows" else draft.hole)(name, _seen(cards[1]))
@@ -179,10 +195,10 @@ def post_in_turn(draft: Draft, name: str, kind: Kind | None, amount: int, all_in
     if kind is None:
         draft.post_with_dead(name, amount, draft.big_blind, all_in)
         return
-    if kind is not Kind.ANTE:
+    if kind is not _ANTE:
         # Once the big blind is in, further blinds are newcomers': a big one plays, a small one is dead.
         for move in draft.moves:
-            if move[2] is Kind.BIG_BLIND or move[2] is kind:
+            if move[2] is _BIG_BLIND or move[2] is kind:
                 kind = {Kind.BIG_BLIND: Kind.POST, Kind.SMALL_BLIND: Kind.DEAD_BLIND}.get(kind, kind)
                 break
     draft.post(name, kind, amount, all_in)
@@ -203,13 +219,16 @@ def deal_street(draft: Draft, line: str) -> bool:
 
 def deal_hole(draft: Draft, text: str) -> None:
     """What follows `Dealt to `."""
-    name, _, cards = (text, "", "") if text in draft.seats else text.rpartition(" [")
+    if text in draft.seats:
+        draft.seats[text].dealt_in = True
+        return
+    name, _, cards = text.rpartition(" [")
     hole = read_cards(cards)
     if len(hole) > 2:
         raise OtherGameError(f"not Texas Hold'em: {name} is dealt {len(hole)} cards")
     if hole:
         # A history with everybody's cards is nobody's own.
-        draft.hero = name if not any(seat.hole for seat in draft.seats.values()) else None
+        draft.hero = None if any(map(_HOLE_OF, draft.seats.values())) else name
     draft.hole(name, hole)
 
 
@@ -231,11 +250,17 @@ def read_summary(draft: Draft, summary: str, other: OtherLine | None = None) -> 
         for number, verb, cards in _SUMMARY_CARDS.findall(summary):
             if number in names:
                 (draft.show if verb == "showed" else draft.hole)(names[number], _seen(cards))
-    _pass_over_the_rest(draft, summary, other)
-    fields = (field.strip().partition(" ") for field in totals[1].split("|"))
+    if not _RECAP.fullmatch(summary.rstrip()):
+        _pass_over_the_rest(draft, summary, other)
+    return dict(_deductions(totals[1]))
+
+
+@lru_cache(maxsize=1 << 10)
+def _deductions(text: str) -> dict[str, int]:
+    fields = (field.strip().partition(" ") for field in text.split("|"))
     amounts = {label.rstrip(":"): units(amount) for label, _, amount in fields if label}
     if "Rake" not in amounts and any(amounts.values()):  # the others count as fees beside it
-        raise unknown_line(totals[0].strip())
+        raise unknown_line(text.strip())
     return amounts
 
 

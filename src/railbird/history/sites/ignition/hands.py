@@ -1,6 +1,7 @@
 """Ignition, Bovada and Bodog. Their tables are anonymous, so players are named by position."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from railbird.cards.card import Card
@@ -19,6 +20,7 @@ from railbird.table.record import Hand
 _HEADER = re.compile(
     r"Ignition Hand #C?\d|Bovada Hand #C?\d|Bodog(?:\.[a-z]{2,3}| [A-Z][A-Za-z]{1,9}|88)? Hand #C?\d"
 )
+_DEAL = "*** HOLE CARDS ***"
 _POSTS = {
     "ante chip": Kind.ANTE,
     "ante/small blind": Kind.SMALL_BLIND,
@@ -34,6 +36,9 @@ _CHOICES = ("fold", "folds", "checks", *_BETS)
 _WINS = ("hand result", "hand result-side pot")
 _RETURN = "return uncalled portion of bet"
 _CARDS = ("card dealt to a spot", "showdown", "mucks", "does not show")
+_PAYMENTS = frozenset((*_POSTS, *_BETS, _RETURN))
+_FORCED = frozenset((*_POSTS, "all-in"))
+_BEFORE_THE_DEAL = _FORCED | {"fold", "folds", *_WINS, _RETURN}
 _NO_CHIPS = frozenset(("fold", "folds", "checks", *_CARDS))
 _VERBS = "|".join(sorted((*_POSTS, *_CHOICES, *_WINS, _RETURN, *_CARDS), key=len, reverse=True))
 _ACTION = re.compile(rf"{PLAYER} ?: (?i:({_VERBS}))\b(?: chip info)? ?(\([^()]*\))? ?(.*)")
@@ -46,7 +51,7 @@ _COMING_OR_GOING = (
 _REMARKS = remarks(_COMING_OR_GOING, rf"{_COMING_OR_GOING}|(?:Table|Player|Seating) Info: .*")
 _RECAP = re.compile(r"Total Pot ?\(|Board \[|Seat[ +]\d++: ?(?:Small|Big|UTG|Dealer)")
 # What may follow a verb that takes no amount: cards, and the name of a hand.
-_CARDS_ONLY = re.compile(r"(?:\[[^\[\]]*+\]|Show\d|\D)*+")
+_CARDS_ONLY = re.compile(r"(?:\[[^\[\]]*+\]|[^\d\[]++|(?<=Show)\d)*+")
 _BRACKETS = re.compile(r"\[([^\[\]]*+)\]")
 _BOARD = re.compile(r"^Board \[([^\[\]]*+)\]", re.MULTILINE)
 _TOTALS = re.compile(r"^Total Pot ?\(([^()]++)\)(.*)", re.MULTILINE)
@@ -65,18 +70,18 @@ class _Event(NamedTuple):
 
 
 def parse(text: str, file: str) -> Hand:
-    play, ended, summary = "\n".join(" ".join(line.split()) for line in text.split("\n")).partition(
+    play, ended, summary = "\n".join(map(" ".join, map(str.split, text.split("\n")))).partition(
         "*** SUMMARY ***"
     )
     lines = play.split("\n")
     draft = start(lines, file)
     if not ended:
         raise BadHandError("the hand is cut off: it has no summary")
-    if "*** SUMMARY ***" in summary or "*** HOLE CARDS ***" in summary:
+    if "*** SUMMARY ***" in summary or _DEAL in summary:
         raise BadHandError("a second hand with no header follows this one")
-    if "*** HOLE CARDS ***" not in lines:
+    if _DEAL not in lines:
         raise BadHandError("the hand is cut off or cancelled: no cards are dealt")
-    deal = lines.index("*** HOLE CARDS ***")
+    deal = lines.index(_DEAL)
     events = _events(draft, lines)
     apart = False
     for line in summary.split("\n")[1:]:
@@ -86,9 +91,9 @@ def parse(text: str, file: str) -> Hand:
     board = read_cards(printed[1]) if (printed := _BOARD.search(summary)) else ()
 
     # Before the deal, a player who has left may "fold" without having been in the hand.
-    posts = [event for event in events if event.line < deal and event.verb in (*_POSTS, "all-in")]
+    posts = [event for event in events if event.line < deal and event.verb in _FORCED]
     for event in events:
-        if event.line < deal and event not in posts and event.verb not in ("fold", "folds", *_WINS, _RETURN):
+        if event.line < deal and event.verb not in _BEFORE_THE_DEAL:
             raise unknown_line(lines[event.line])
     later = [event for event in events if event.line > deal]
     post_all(draft, _posts(draft, posts), _first_call(later))
@@ -99,16 +104,25 @@ def parse(text: str, file: str) -> Hand:
     return with_news(_settle(draft, events, summary), draft)
 
 
+@lru_cache(maxsize=1 << 12)  # names are positions, so lines recur
+def _action(line: str) -> tuple[str, str, str, str] | None:
+    action = _ACTION.match(line)
+    if action is None:
+        return None
+    verb = action[3].lower()
+    if verb in _NO_CHIPS and not _CARDS_ONLY.fullmatch(action[5]):
+        raise unknown_line(line)
+    return action[1], verb, action[4] or "", action[5]
+
+
 def _events(draft: Draft, lines: list[str]) -> list[_Event]:
     events: list[_Event] = []
     repeats = False
     for number, line in enumerate(lines):
-        if action := _ACTION.match(line):
-            event = _Event(number, action[1], action[3].lower(), action[4] or "", action[5])
-            if event.verb in _NO_CHIPS and event.rest and not _CARDS_ONLY.fullmatch(event.rest):
-                raise unknown_line(line)
+        if action := _action(line):
+            event = _Event._make((number, *action))
             # Nobody pays twice running, but the site sometimes prints such a line several times.
-            if events and event[1:] == events[-1][1:] and event.verb in (*_POSTS, *_BETS, _RETURN):
+            if event.verb in _PAYMENTS and events and event[1:] == events[-1][1:]:
                 repeats = True
             else:
                 events.append(event)
@@ -116,7 +130,7 @@ def _events(draft: Draft, lines: list[str]) -> list[_Event]:
             events.append(
                 _Event(number, "", "board" if street[1] else "cards", "", street[1] or street[2] or "")
             )
-        elif number and line and line != "*** HOLE CARDS ***" and not SEAT.fullmatch(line):
+        elif number and line and line != _DEAL and not SEAT.fullmatch(line):
             _pass_over(draft, line)
     if repeats:
         draft.notes.append("lines that the site repeated are read once")

@@ -1,6 +1,7 @@
 """The iPoker network, whose rooms all write the same XML."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -47,20 +48,28 @@ def parse(text: str, _file: str) -> Hand:
     fields = _fields(session) | _fields(game)
     draft = Draft("ipoker", hand_id)
     read_header(draft, fields)
-    players = [player for player in game.iterfind("general/players/player") if not _is_empty(player)]
+    places = game.findall("general/players/player")
+    players = [player for player in places if not _is_empty(player)]
     for player in players:
         draft.seat(_number(player, "seat"), player.get("name", ""), _amount(player, "chips"))
-    for player in game.iterfind("general/players/player[@dealer='1']"):
-        draft.button = _number(player, "seat")
+    for place in places:
+        if place.get("dealer") == "1":
+            draft.button = _number(place, "seat")
     pass_over_unknown(draft, game)
     actions = _actions(game)
     if not actions:
         raise BadHandError("the hand is cut off or cancelled: it has no actions")
-    _deal_holes(draft, game, actions)
-    _play(draft, actions, _board(game))
+    dealt: dict[str, list[Element]] = {}
+    for cards in game.iterfind("round/cards"):
+        dealt.setdefault(cards.get("type", ""), []).append(cards)
+    _deal_holes(draft, dealt.get("Pocket", []), actions)
+    _play(draft, actions, _board(dealt))
     draft.close_street()
+    by_name: dict[str, list[_Action]] = {}
+    for action in actions:
+        by_name.setdefault(action.name, []).append(action)
     for player in players:
-        _collect(draft, player, actions)
+        _collect(draft, player, by_name.get(player.get("name", ""), []))
     _show(draft, players)
     hand = finish(draft, rake=None, uncalled_in_win=_uncalled_in_win(draft, fields, players))
     return with_finish(hand, fields)
@@ -99,36 +108,37 @@ def _actions(game: Element) -> list[_Action]:
                 else (_number(action, "type"), _amount(action, "sum"))
             ),
         )
-        for stage in game.iterfind("round")
-        for action in stage.iterfind("action")
+        for stage in game.findall("round")
+        for action in stage.findall("action")
     )
 
 
-def _cards(element: Element) -> tuple[Card, ...]:
+@lru_cache(maxsize=1 << 12)
+def _cards(text: str) -> tuple[Card, ...]:
     """The suit comes first, and X is a hidden card."""
-    words = (element.text or "").split()
+    words = text.split()
     return read_cards(" ".join(word[1:] + word[0].lower() for word in words if word.upper() != "X"))
 
 
-def _deal_holes(draft: Draft, game: Element, actions: list[_Action]) -> None:
+def _deal_holes(draft: Draft, pockets: list[Element], actions: list[_Action]) -> None:
     sitting_out = {action.name for action in actions if action.type in _SITTING_OUT}
-    for pocket in game.iterfind("round/cards[@type='Pocket']"):
+    for pocket in pockets:
         name, count = pocket.get("player", ""), len((pocket.text or "").split())
         if count > 2:
             raise OtherGameError(f"not Texas Hold'em: {name} is dealt {count} cards")
         # An empty seat, or a player who sits out, may be listed with hidden cards all the same.
-        if (cards := _cards(pocket)) or (name.strip() and name not in sitting_out):
+        if (cards := _cards(pocket.text or "")) or (name.strip() and name not in sitting_out):
             draft.hole(name, cards)
 
 
-def _board(game: Element) -> tuple[Card, ...]:
+def _board(by_type: dict[str, list[Element]]) -> tuple[Card, ...]:
     board: tuple[Card, ...] = ()
     for street, size in zip(_STREETS, BOARD_SIZES[1:], strict=True):
-        dealt = game.findall(f"round/cards[@type='{street}']")
+        dealt = by_type.get(street, [])
         if len(dealt) > 1:
             raise BadHandError(f"the {street.lower()} is dealt more than once")
         if dealt:
-            board += _cards(dealt[0])
+            board += _cards(dealt[0].text or "")
             if len(board) != size:
                 raise BadHandError(f"the board has {len(board)} cards on the {street.lower()}")
     return board
@@ -183,9 +193,9 @@ def _collect(draft: Draft, player: Element, actions: list[_Action]) -> None:
     """With no pot printed, each player's total is the check that no action is missing."""
     seat, bet = draft.find(player.get("name", "")), _amount(player, "bet")
     # Some clients add up the printed sums, and so count twice what a raiser already had in.
-    most = sum(action.amount for action in actions if action.name == seat.name)
+    most = sum([action.amount for action in actions])
     # Some count the ante twice after a raise, although the next hand's stacks show it paid once.
-    ante = sum(action.amount for action in actions if action.name == seat.name and action.type == _ANTE)
+    ante = sum([action.amount for action in actions if action.type == _ANTE])
     if (
         player.get("bet")
         and not seat.paid - seat.returned <= bet <= most

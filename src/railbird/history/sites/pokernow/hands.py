@@ -104,7 +104,8 @@ def _describe(draft: Draft, known: dict[str, str], file: str) -> None:
 
 def _read(draft: Draft, entry: str, known: dict[str, str]) -> None:
     if entry.startswith('"'):
-        if found := draft.name_at_start(entry[1:], '" '):
+        name, _, action = entry[1:].rpartition('" ')
+        if found := (name, action) if name in draft.seats else draft.name_at_start(entry[1:], '" '):
             if not _act(draft, *found, known):
                 pass_over(draft, entry, _REMARKS)
         elif PLAY.search(entry):

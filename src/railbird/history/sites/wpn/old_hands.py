@@ -1,6 +1,7 @@
 """The Winning Poker Network until 2019: `Game started at:`, and `Player Name calls (5)`."""
 
 import re
+from functools import lru_cache
 
 from railbird.history.parsing.amounts import CENT, decimal, units
 from railbird.history.parsing.clock import moment
@@ -37,6 +38,7 @@ _ACTION = re.compile(
     rf"|(?P<verb>calls|bets|raises|allin|caps|{'|'.join(_POSTS)}) \((?P<amount>[^()]+)\)"
     r"(?P<dead> as a dead bet)?)"
 )
+_match_action = lru_cache(maxsize=1 << 10)(_ACTION.fullmatch)
 _REMARKS = remarks(
     r"is timed out|mucks cards|sitting out|wait BB",
     r"Game (?:started at|ID|ended at): .*|Uncalled bet \([^()]++\) returned to.*|Board: \[.*\]",
@@ -120,12 +122,14 @@ def _read_play(draft: Draft, play: str, in_summary: set[str]) -> str:
     try:
         for number, line in enumerate(play.split("\n")):  # noqa: B007 - the number is for the error
             line = line.strip()
-            if action := _ACTION.fullmatch(line):
+            if not line:
+                continue
+            if action := _match_action(line):
                 name = action["name"].strip()
                 if not name:
                     name = unnamed = unnamed or _find_unnamed(draft, in_summary)
                 _act(draft, name, action)
-            elif not line or (line.startswith("*** ") and deal_street(draft, line.replace("***:", "***"))):
+            elif line.startswith("*** ") and deal_street(draft, line.replace("***:", "***")):
                 pass
             elif seat := _SEAT.fullmatch(line):
                 draft.seat(int(seat[1]), seat[2].strip(), units(seat[3]))
