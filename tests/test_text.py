@@ -25,6 +25,7 @@ def page(name):
 def test_a_named_encoding_applies_to_what_is_not_unicode(encoding, name):
     for saved_as in (encoding, "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le"):
         notes = []
+        assert decode((name * 3 + page(name)).encode(saved_as), encoding) == name * 3 + page(name)
         assert (decode(page(name).encode(saved_as), encoding, notes.append), notes) == (page(name), [])
 
 

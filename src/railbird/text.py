@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -17,7 +18,7 @@ NESTING = 32
 MISFIT = "\ufdd0"
 """Stands in a text for bytes that do not fit its encoding. Unicode sets it aside for such private marks."""
 
-_BLOCK_BYTES, _SAMPLE_BYTES = 1 << 18, 256
+_BLOCK_BYTES, _SAMPLE_BYTES, _OPENING_BYTES = 1 << 18, 256, 16
 _WINDOWS = "cp1252"
 _ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", _WINDOWS)
 """For what is not UTF-8. Among more than these, a name of a few letters in a page of ASCII cannot be told."""
@@ -109,10 +110,10 @@ class Text:
         return self._decoder.decode(line)
 
     def _choose(self, data: bytes) -> str:
-        import chardet  # slow to load, and most files are UTF-8
-
-        found = chardet.detect(self._head, include_encodings=_ENCODINGS)["encoding"]
-        if (found := encoding_named(found or _WINDOWS)) != _WINDOWS:
+        # A site's files all open alike, and that is enough to go by unless they have a title in another script.
+        opening = self._head[:_OPENING_BYTES]
+        is_typical = 0 not in self._head or 3 * opening.count(0) > len(opening)
+        if (found := _detected(opening if is_typical else self._head)) != _WINDOWS:
             return found
         if named := self._named or _declared(self._head):
             return named
@@ -121,6 +122,13 @@ class Text:
             return "utf-8"
         self.is_assumed = True
         return found
+
+
+@lru_cache(maxsize=256)
+def _detected(sample: bytes) -> str:
+    import chardet  # slow to load, and most files are UTF-8
+
+    return encoding_named(chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or _WINDOWS)
 
 
 def _declared(head: bytes) -> str | None:

@@ -34,7 +34,7 @@ _A_BLOCK_FOR_EACH_ENTRY = ("winamax-summary",)
 
 _COLUMN = r'"?(?:entry|at|order)"?'
 _SIGNS = {
-    "ohh": Sign(re.compile(r'"ohh"\s{0,100}+:\s{0,100}+\{\s*+["}]'), ('"ohh"',), re.compile(r"[\[{\s]+")),
+    "ohh": Sign(re.compile(r'"ohh"\s{0,100}+:\s{0,100}+\{\s*+["}]'), ("{",), re.compile(r"[\[{\s]+")),
     "phh": Sign(
         re.compile(r"""["']?variant["']?[ \t]*+=[ \t]*+["']"""),
         ("variant",),
@@ -46,7 +46,7 @@ _SIGNS = {
             r"<(?:\?xml[^>]*+>\s*+<)?(?:root[^>]*+>\s*+<)?"
             r"(?:session(?:>|\s++sessioncode=)|general>\s*+<|game\s++gamecode=|!DOCTYPE (?:session|root)\b)"
         ),
-        ("gamecode=", "<gametype>"),
+        ("<",),
     ),
     "pokernow": Sign(
         re.compile(rf'{_COLUMN}(?: ?[,;\t|] ?{_COLUMN}){{2}}|"?-- (?:start|end)ing hand #.* --"?[,;\t|]'),

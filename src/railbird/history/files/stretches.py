@@ -33,7 +33,7 @@ _FENCES = Sign(
         rf"|\A\s*+```|(?:\[/{_TAG}\]|</code>|</pre>|(?<![\s`\"])```)++[ \t]*+$",
         re.MULTILINE,
     ),
-    ("`", "~", "[code", "[quote", "[spoiler", "[CODE", "[QUOTE", "[SPOILER", "pre>"),
+    ("`", "~", "[/", "</pre>"),
 )
 
 

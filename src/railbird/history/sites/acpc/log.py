@@ -59,10 +59,12 @@ def _hands_of_match(
     lines: Iterator[tuple[int, str]], following: list[tuple[int, str]]
 ) -> Iterator[tuple[int, str]]:
     for number, line in lines:
-        if line.startswith(_OPENINGS) or GAME_LINE.match(line):
+        if line.startswith("STATE"):
+            yield number, line
+        elif line.startswith(_OPENINGS) or GAME_LINE.match(line):
             following.append((number, line))
             return
-        if line.startswith("STATE") or (not line.startswith("#") and _PART_OF_A_HAND.search(line)):
+        elif not line.startswith("#") and _PART_OF_A_HAND.search(line):
             yield number, line
 
 
@@ -114,7 +116,7 @@ def _blinds(states: list[re.Match[str]]) -> tuple[int, int]:
             seen[1][max(_loss(state, player) for player in range(count))] += 1
         elif count == 2 and state["actions"].startswith("cr") and turns == ["c", "r", "f"]:
             seen[1][_loss(state, 1)] += 1
-        if min(seen[0].total(), seen[1].total()) >= 25:
+        if min(seen[0].total(), seen[1].total()) >= 5:
             break
     return _commonest(seen[0]), _commonest(seen[1])
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
-from railbird.history.parsing.amounts import number_units
+from railbird.history.parsing.amounts import UNIT, number_units
 from railbird.history.parsing.clock import zone_named
 from railbird.history.problems import BadHandError
 from railbird.text import MarkupError, load_toml
@@ -60,7 +60,10 @@ class Fields:
     def stacks(self, key: str, count: int) -> list[int | None]:
         """None for one that is not known."""
         values = self.items(key, object, count) or ()
-        return [None if value == _UNKNOWN else self._units(key, value) for value in values]
+        return [
+            None if type(value) is Decimal and value == _UNKNOWN else self._units(key, value)
+            for value in values
+        ]
 
     def required(self, key: str, value: Value | None) -> Value:
         if not value:
@@ -87,6 +90,8 @@ class Fields:
             raise BadHandError(f"there is no such date as {year}-{month}-{day}", text="year") from None
 
     def _units(self, key: str, value: Any, signed: bool = False) -> int:
+        if type(value) is int and 0 <= value < DEEP_STACK:
+            return value * UNIT
         try:
             if signed and isinstance(value, int | Decimal) and str(value).startswith("-"):
                 return -number_units(value.copy_negate() if isinstance(value, Decimal) else -value)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
 
@@ -289,7 +290,7 @@ class _Actions:
         self.draft.deal(board + dealt)
 
     def _act(self, label: str, action: Action) -> None:
-        player = self.names.index(self._name(label))
+        player = self._player(label)
         if self.referee is None:
             return
         betting = self.referee.betting
@@ -320,11 +321,15 @@ class _Actions:
                 raise BadHandError(f"cannot read {' '.join(words)[:40]!r} in _moves", text="_moves")
 
     def _name(self, label: str) -> str:
+        return self.names[self._player(label)]
+
+    def _player(self, label: str) -> int:
         if (index := _PLAYERS.get(label, limits.PLAYERS)) >= len(self.names):
             raise BadHandError(f"there is no player {label[:20]}")
-        return self.names[index]
+        return index
 
 
+@lru_cache(maxsize=1 << 12)
 def _amount(text: str) -> int:
     return number_units(Decimal(text))
 

@@ -1,5 +1,7 @@
 """Who won a PHH hand: as its record says, and where that is silent, by the cards."""
 
+import math
+
 from railbird.history.parsing.amounts import decimal
 from railbird.history.parsing.draft import Draft, Seat
 from railbird.history.parsing.settle import finish, largest_unit, pay_by_cards
@@ -20,8 +22,8 @@ def settled(fields: Fields, draft: Draft, mucked: set[str], knows_board: bool) -
     finishing = fields.stacks("finishing_stacks", count) or [None] * count
     recorded = {
         seat: end - seat.stack + seat.paid - seat.returned - seat.cash_out
-        for seat, start, end in zip(seats, fields.stacks("starting_stacks", count), finishing, strict=True)
-        if start is not None and end is not None
+        for seat, start, end in zip(seats, fields.data["starting_stacks"], finishing, strict=True)
+        if end is not None and math.isfinite(start)
     }
     for seat, amount in recorded.items():
         if amount < 0:
