@@ -7,7 +7,7 @@ import pytest
 from railbird import read_hands
 from railbird.errors import InputError
 from railbird.strategy.spots.decisions import decisions_in
-from railbird.table import Action, Game, Structure
+from railbird.table import Action, Game, Structure, Table
 from railbird.table.moves import POSTS, Kind, Move, Street
 from tests.outside import PROJECT, shared
 from tests.table.playing import check_down, play, random_action, random_table
@@ -107,3 +107,10 @@ def test_real_hands_agree_with_their_own_record(site):
             assert len(decisions) == len(own) or hand.moves[own[-1]].kind is Kind.FOLD, hand.id
     assert checked > 50
     assert [why for why in refused if "bomb pot" not in why and "folds while all-in" not in why] == []
+
+
+def test_there_is_no_decision_on_a_board_that_is_not_known():
+    hand = check_down(Table(Game(1, 2), [50, 50], seed=1))
+    for cards, streets in ((0, [0]), (3, [0, 1])):
+        unknown = hand._replace(boards=(hand.board[:cards],))
+        assert [spot.street for spot, _ in decisions_in(unknown, 0)] == streets

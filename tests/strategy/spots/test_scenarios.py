@@ -85,11 +85,38 @@ def test_the_strategys_own_action_is_played_and_a_fold_or_all_in_ends_the_run():
         ("gtype = NL", "(R 30, R 40)", False),
         ("gtype = NL", "(R 40, R 30)", True),
         ("gtype = NL", "(C, A)", False),
+        ("gtype = NL", "(R, R 77)", False),
+        ("gtype = NL", "(R 77, R)", False),
+        ("gtype = NL", "(R, R 30)", True),
+        ("gtype = NL", "C R", True),
+        ("gtype = NL", "( C  R 30 )", True),
+        ("gtype = NL", "R 40 C", False),
+        ("gtype = NL", "(F C, R)", True),
     ],
 )
 def test_sizes(table, expected, passes):
     text = preflop(f"A S, B B, Bot can FCRA do {expected}", table)
     assert outcome(text, Action.raise_to(30)) == [("R 30", passes)]
+
+
+@pytest.mark.parametrize("buttons", ["FCRA", "FKCRA"])
+def test_a_check_is_no_call(buttons):
+    result = check_scenario(parse_scenario(preflop(f"A S, Bot B, A C, Bot can {buttons} do C")), "caller")
+    assert (result.passed, result.decisions[0].actual) == (False, "K")
+    assert "a check is written K" in result.warnings[0].reason
+
+
+@pytest.mark.parametrize("name", ["'Mr X'", "\u2018Mr X\u2019", '"Mr X"'])
+def test_names_in_quotes(name):
+    spot = last_spot(preflop(f"{name} S, O'Neil B, 'Bot' can FC do C", f"balances = {name} 50"), "x")
+    assert (spot.names, spot.stacks[0]) == (("Mr X", "O'Neil", "Bot"), 45)
+
+
+def test_unknown_keys_and_sections_are_ignored_with_a_warning():
+    text = EXAMPLE.replace("gtype", "note = mine\ngtype") + "author = me\n[tablemap]\nbblind = 9\nany text\n"
+    warnings = []
+    assert last_spot(text, "x", on_warning=warnings.append) == last_spot(EXAMPLE, "x")
+    assert [each.split(":")[1] for each in warnings if "ignored" in each] == ["5", "15", "16"]
 
 
 def test_seats_buttons_and_the_older_dialect():
@@ -132,6 +159,8 @@ def test_illegal_poker_is_run_with_a_warning_or_refused(actions, reason, to_call
         ("Qd", "Qx", "x:8: cannot read 'Qx'"),
         ("FCRA", "FCR", "x:10: A is expected, but is not on offer"),
         ("Ana F", "Ana can F do F", "x:10: only the hero has `can`"),
+        ("[flop]", "[flpo]", "x:11: there is no section 'flpo'; did you mean flop?"),
+        ("(R 18, A)", "(R 18 19)", "x:10: cannot read"),
         ("[flop]", "[turn]", "x:11: [turn] needs a [flop]"),
         (", 2s", "", "x:12: Cards in [flop] takes 3, not 2"),
         ("Ana F", "Ana F," * 600, "x:9: a list has at most 500"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from railbird.errors import InputError
 from railbird.table.engine import Table
 from railbird.table.game import Game, Post
-from railbird.table.moves import DEAD_POSTS, POSTS, Kind, Move
+from railbird.table.moves import BOARD_SIZES, DEAD_POSTS, POSTS, Kind, Move
 from railbird.table.record import Hand
 from railbird.table.spot import Action, IllegalActionError, Spot
 
@@ -16,11 +16,14 @@ def decisions_in(hand: Hand, player: int) -> Iterator[tuple[Spot, Action]]:
     """Each spot that `hand.players[player]` faced, and what they did.
 
     A spot holds only what was known then. The hand is played again by the table's rules as far as the
-    player's last move; if those rules cannot follow it, an `InputError` comes before any decision.
+    player's last move; if those rules cannot follow it, an `InputError` comes before any decision. There
+    are none on a street whose cards the history does not give.
     """
     if player not in range(len(hand.players)):
         raise InputError(f"hand {hand.id!r} has {len(hand.players)} players, and no player {player!r}")
-    moves = [move for move in hand.moves if move.kind not in POSTS]
+    moves = [
+        move for move in hand.moves if move.kind not in POSTS and BOARD_SIZES[move.street] <= len(hand.board)
+    ]
     while moves and moves[-1].player != player:
         moves.pop()
     if not moves:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from railbird.errors import InputError
+from railbird.history.files.stretches import unwrapped
 from railbird.history.problems import Problem
 from railbird.history.sites.phh.hands import READER
 from railbird.history.sites.phh.unfinished import pending_spot
@@ -31,8 +32,9 @@ def read_pasted(text: str, player: str | None = None) -> Pasted:
 
     `player` is by default the hand's hero, or else the first whose cards are known.
     """
-    if is_scenario(text):
-        return _from_scenario(text)
+    bare = unwrapped(text)
+    if is_scenario(bare):
+        return _from_scenario(bare)
     problems: list[Problem] = []
     hands = parse_hands(text, on_problem=problems.append)
     if (hand := next(hands, None)) is not None:
@@ -40,8 +42,8 @@ def read_pasted(text: str, player: str | None = None) -> Pasted:
         if problems or next(hands, None) is not None:
             pasted.notes.append("The text has more than one hand; this is the first that could be read.")
         return pasted
-    if READER.detect and READER.detect(text):
-        spot = pending_spot(text, "the text")
+    if READER.detect and READER.detect(bare):
+        spot = pending_spot(bare, "the text")
         return Pasted([(spot, None)], [spot.names[spot.player]], [])
     if not problems:
         raise InputError("there is no hand in the text")
@@ -50,13 +52,15 @@ def read_pasted(text: str, player: str | None = None) -> Pasted:
 
 def _from_scenario(text: str) -> Pasted:
     try:
-        spots, replay = as_written(parse_scenario(text))
+        scenario = parse_scenario(text)
+        spots, replay = as_written(scenario)
     except ScenarioError as error:
         raise InputError(f"line {error.line}: {error.reason}") from None
     faults = [f"line {line}: {reason}" for line, reason in replay.faults]
     if not spots:
         raise InputError(faults[-1])
-    return Pasted([(spot, None) for spot in spots], [spots[0].names[spots[0].player]], faults)
+    notes = [f"line {line}: {reason}" for line, reason in scenario.notes]
+    return Pasted([(spot, None) for spot in spots], [spots[0].names[spots[0].player]], notes + faults)
 
 
 def _from_hand(hand: Hand, player: str | None) -> Pasted:

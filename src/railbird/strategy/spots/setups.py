@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from railbird.amounts import in_units, read_amount
 from railbird.cards.card import cards_text, parse_cards
 from railbird.errors import InputError, read_as
 from railbird.table.betting import Betting
@@ -17,7 +16,14 @@ from railbird.table.scripted import betting_at
 from railbird.table.spot import Action, Spot
 from railbird.table.typed import money, refusal
 from railbird.table.typed_hand import TypedHand
-from railbird.table.typed_stakes import amounts_in, read_blinds, read_game, read_stacks, seated_stacks
+from railbird.table.typed_stakes import (
+    amounts_in,
+    read_blinds,
+    read_game,
+    read_stacks,
+    read_units,
+    seated_stacks,
+)
 
 _DEPTH = 100
 
@@ -124,7 +130,7 @@ def _from_numbers(
     if pot_text is None and (street or call_text):
         raise InputError("give the pot too, with --pot; it includes the bet to be called")
     pot, call = (
-        None if text is None else read_as(name, lambda text: in_units(read_amount(text), game.scale), text)
+        None if text is None else read_as(name, lambda text: read_units(text, game), text)
         for name, text in (("pot", pot_text), ("to call", call_text))
     )
     if hero is None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from railbird.cards.card import DECK, Card, parse_cards
 from railbird.errors import InputError, NotationError
+from railbird.history.files.stretches import unwrapped
 from railbird.strategy.spots.scenarios.script import Choice, Entry, Remark, Round, Scenario, ScenarioError
 from railbird.strategy.spots.scenarios.syntax import (
     MAX_CHARACTERS,
@@ -33,11 +34,16 @@ _KEYS = {
     "river": ("card", "actions"),
 }  # fmt: skip
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-_NAMED = re.compile(r'(?:"([^"\n]+)"|([^\s"]+)(?!\S))\s*(.*)', re.DOTALL)
+_NAMED = re.compile(
+    r"""(?:"([^"\n]+)"|['\u2018]([^'\u2019"\n]+)['\u2019](?!\S)|([^\s"]+)(?!\S))\s*(.*)""", re.DOTALL
+)
 _TURN = re.compile(r"can\s+([FKCRA]+)(?:\s+do\b\s*(.+))?", re.IGNORECASE | re.DOTALL)
 _CHOICE = re.compile(r"([SBFKCAR])\s*([-+.0-9]\S*)?", re.IGNORECASE)
+_BETWEEN_CHOICES = re.compile(r"\s*,\s*|\s+(?=[a-zA-Z])")
 _AMOUNT = re.compile(r"(?=\.?[0-9])[0-9]{0,12}(?:\.[0-9]{0,8})?")
 _FINEST = 10**8
+_MISSPELT = 0.8
+"""How like a key that the section lacks an unknown one is, if it is taken for a slip. `note` is 0.75 like `ante`."""
 _ENTRY_HELP = "an entry is a name and S, B, F, K, C, A, R or `R n`, or `name can FCRA do X`"
 
 
@@ -50,9 +56,11 @@ class _Written(NamedTuple):
     buttons: str
 
 
-def read_scenario(path: str | os.PathLike[str], *, raise_to: bool = False) -> Scenario:
+def read_scenario(
+    path: str | os.PathLike[str], *, raise_to: bool = False, encoding: str | None = None
+) -> Scenario:
     try:
-        text = read_text(path, MAX_CHARACTERS, "a scenario")
+        text = read_text(path, MAX_CHARACTERS, "a scenario", encoding)
     except InputError as error:
         raise ScenarioError(os.fspath(path), 1, str(error)) from None
     return parse_scenario(text, os.fspath(path), raise_to=raise_to)
@@ -60,15 +68,14 @@ def read_scenario(path: str | os.PathLike[str], *, raise_to: bool = False) -> Sc
 
 def parse_scenario(text: str, file: str = "scenario", *, raise_to: bool = False) -> Scenario:
     """With `raise_to`, `R n` raises to n; otherwise it adds n to what the player has in."""
-    return _Reader(text, file).scenario(raise_to)
+    return _Reader(unwrapped(text), file).scenario(raise_to)
 
 
 class _Reader:
     def __init__(self, text: str, file: str) -> None:
         self.file, self.scale = file, 1
-        self.sections, self.description = read_sections(text, file)
+        self.sections, self.description, self.notes = read_sections(text, file)
         self.table = self.sections["table"].values if "table" in self.sections else {}
-        self.notes: list[Remark] = []
         self.faults: list[Remark] = []
 
     def error(self, line: int, reason: str) -> ScenarioError:
@@ -126,8 +133,11 @@ class _Reader:
         for name, (line, values) in self.sections.items():
             for key, value in values.items():
                 if key not in _KEYS[name]:
-                    hint = did_you_mean(key, _KEYS[name]) or f"; its keys are {', '.join(_KEYS[name])}"
-                    raise self.error(value.line, f"[{name}] has no key {quoted(key)}{hint}")
+                    reason = f"[{name}] has no key {quoted(key)}"
+                    if hint := did_you_mean(key, [k for k in _KEYS[name] if k not in values], _MISSPELT):
+                        raise self.error(value.line, reason + hint)
+                    reason += f", so it is ignored; its keys are {', '.join(_KEYS[name])}"
+                    self.notes.append(Remark(value.line, reason))
             for key in _KEYS[name][: {"table": 0, "preflop": 2}.get(name, 1)]:
                 if key not in values:
                     raise self.error(line, f"[{name}] needs `{key.title()} = ...`")
@@ -185,7 +195,7 @@ class _Reader:
         match = _NAMED.fullmatch(item.text)
         if match is None:
             raise self.error(item.line, f"{quoted(item.text)} does not start with a name; check its quotes")
-        return match[1] or match[2], match[3]
+        return match[1] or match[2] or match[3], match[4]
 
     def balances(self) -> dict[str, int]:
         found: dict[str, int] = {}
@@ -218,16 +228,19 @@ class _Reader:
         if turn is None:
             return _Written(item.line, name, (self.choice(rest, item, "R"),), "")
         buttons, expected = turn[1].upper(), turn[2] or ""
-        parts = expected[1:-1].split(",") if expected[:1] + expected[-1:] == "()" else [expected]
-        choices = [self.choice(part.strip(), item, "RS") for part in parts if expected]
+        listed = expected[1:-1].strip() if expected[:1] + expected[-1:] == "()" else expected
+        choices = [self.choice(part, item, "RS") for part in _BETWEEN_CHOICES.split(listed) if expected]
         if any(choice.letter == "S" for choice in choices):
             self.notes.append(Remark(item.line, "`do S`, an old letter for a typed bet, is read as `do R`"))
             choices = [Choice(letter.replace("S", "R"), size) for letter, size in choices]
         for letter, _ in choices:
             if letter not in buttons:
                 raise self.error(item.line, f"{letter} is expected, but is not on offer in `can {buttons}`")
-        if sum(choice.size is not None for choice in choices) > 1:
-            self.notes.append(Remark(item.line, "of several sizes in one list, only the last counts"))
+        sizes = [choice.size for choice in choices if choice.letter == "R"]
+        if any(sizes) and "gtype" not in self.table:
+            self.notes.append(Remark(item.line, "any size passes, unless [table] says `gtype = NL`"))
+        elif any(sizes) and len(sizes) > 1:
+            self.notes.append(Remark(item.line, "of several raises in one list, only the last size counts"))
         return _Written(item.line, name, tuple(choices), buttons)
 
     def choice(self, text: str, item: Text, sized: str) -> Choice:

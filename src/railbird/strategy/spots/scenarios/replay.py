@@ -58,6 +58,8 @@ class Replay:
             return Action.fold()
         if letter == "K" and to_call:
             self._fault(entry.line, f"{who} checks facing a bet; read as a call")
+        elif letter == "C" and not to_call and entry.buttons:
+            self._fault(entry.line, f"{who} is expected to call, but there is no bet; a check is written K")
         elif letter == "C" and not to_call:
             self._fault(entry.line, f"{who} calls although there is no bet to call; read as a check")
         if letter in "KC" or (letter == "A" and (betting.able < 2 or everything <= betting.top)):

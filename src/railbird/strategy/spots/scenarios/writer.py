@@ -117,7 +117,7 @@ class _Writer:
             ]
             lines += [_listing("seats", map(self.name, players)), _listing("posts", posts)]
         for street, entries in zip(STREETS, self.entries(), strict=True):
-            if street and not entries:
+            if street and (not entries or len(hand.board) < BOARD_SIZES[street]):
                 break
             dealt = hand.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]]
             cards = cards_text(dealt if street else hand.players[self.hero].hole, ", ")
