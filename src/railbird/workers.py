@@ -3,16 +3,18 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from railbird.errors import InputError, RailbirdError
+from railbird.progress import interrupts_held
 
 MAX_WORKERS = 1024
 _MOST_PROCESSES = 61  # on Windows
@@ -22,6 +24,10 @@ _TASKS_WORTH_PROCESSES = 12
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
+
+
+class WorkersLostError(RailbirdError):
+    """A worker process died, or a cluster was lost. What was finished before that is sound."""
 
 
 def thread_count(threads: int | None, name: str = "threads") -> int:
@@ -79,20 +85,76 @@ def kept_workers(workers: int | Executor) -> AbstractContextManager[int | Execut
 
 @contextmanager
 def _processes(count: int) -> Iterator[Executor]:
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(count, _MOST_PROCESSES), context, start_worker)
+    pool = _Processes(min(count, _MOST_PROCESSES))
     try:
         yield pool
-    except BrokenProcessPool:
-        raise RailbirdError(
-            "a worker process ended unexpectedly. If this is a script of yours, put its work under "
-            '`if __name__ == "__main__":`, or pass workers=1'
-        ) from None
+    except BaseException as error:
+        statuses = pool.kill()
+        if not isinstance(error, BrokenExecutor):
+            raise
+        if not pool.has_started:
+            raise RailbirdError(
+                "the worker processes could not start. If this is a script of yours, put its work under "
+                '`if __name__ == "__main__":`, or pass workers=1'
+            ) from None
+        raise WorkersLostError(f"a worker process died{_cause(statuses)}") from None
+    pool.shutdown()
+
+
+class _Processes(Executor):
+    """A pool that can be stopped at once, whatever its tasks are doing."""
+
+    def __init__(self, count: int) -> None:
+        import multiprocessing
+        from concurrent.futures.process import ProcessPoolExecutor
+
+        self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), start_worker)
+        self._first = self.submit(int)
+
+    @property
+    def has_started(self) -> bool:
+        return self._first.done() and self._first.exception() is None
+
+    def submit(self, fn: Callable[..., Done], /, *args: Any, **kwargs: Any) -> Future[Done]:
+        # This may start a process, which must not hear Ctrl-C before it can ignore it.
+        with interrupts_held(), _interrupts_blocked():
+            return self._pool.submit(fn, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+    def kill(self) -> list[int | None]:
+        """Returns the processes' exit statuses. Python has `kill_workers` only from 3.14 on."""
+        pool: Any = self._pool
+        with interrupts_held():
+            processes = list(pool._processes.values())
+            for process in processes:
+                process.kill()
+            pool._result_queue._writer.close()  # or the pool may wait for the rest of a result for ever
+        pool.shutdown()
+        return [process.exitcode for process in processes]
+
+
+@contextmanager
+def _interrupts_blocked() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
+def _cause(statuses: list[int | None]) -> str:
+    """The others were ended by the pool or by `kill`, so those signals say nothing. Windows has only -15."""
+    status = next((each for each in statuses if each not in (None, -9, -15)), None)
+    if status is None:
+        return ": it was killed, perhaps for want of memory"
+    if status < 0:
+        return f": {signal.strsignal(-status)}"
+    return f": something in it, such as a bot, exited with status {status}"
 
 
 def _ahead(pool: Executor, work: Callable[[Task], Done], tasks: Iterator[Task], lead: int) -> Iterator[Done]:
@@ -105,7 +167,8 @@ def _ahead(pool: Executor, work: Callable[[Task], Done], tasks: Iterator[Task], 
         while pending:
             yield pending.popleft().result()
     finally:
-        for unwanted in pending:
+        # Ours is about to be killed, and before Python 3.12 a cancelled task then raises in its thread.
+        for unwanted in () if isinstance(pool, _Processes) else pending:
             unwanted.cancel()
 
 
@@ -125,6 +188,8 @@ def start_worker() -> None:
     import multiprocessing
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -12,10 +12,10 @@ import railbird as rb
 from railbird.arena.acpc import dealer
 from railbird.arena.acpc.client import join
 from railbird.arena.acpc.dealer import deal_match
-from railbird.arena.acpc.definition import read_game, standard_game
 from railbird.arena.acpc.states import Deal, read_state
 from railbird.arena.acpc.wire import LOOPBACK
 from railbird.errors import InputError
+from railbird.history.sites.acpc.definition import Definition, read_game, standard_game
 from railbird.table import Action
 from railbird.table.sizes import raise_about
 from tests.outside import shared
@@ -124,7 +124,7 @@ def test_our_dealer_says_what_the_reference_dealer_said(monkeypatch, tmp_path):
     outcome, heard = with_clients(["client", "client"], 50, *clients, out=out)
     assert heard == [transcript("TO", 1), transcript("TO", 2)]
     assert [score.faults for score in outcome.players] == [0, 0]
-    assert out.read_text().replace("client#1", "Alder").replace("client#2", "Birch").splitlines()[1:] == log
+    assert out.read_text().replace("client#1", "Alder").replace("client#2", "Birch").splitlines()[2:] == log
 
 
 @pytest.mark.parametrize(("seat", "net"), [(1, -73326), (2, 73326)])
@@ -218,9 +218,17 @@ def test_a_strategy_that_fails_checks_or_folds():
     assert "not legal" in score.first_faults[0][1] and "ZeroDivisionError" in score.first_faults[1][1]
 
 
+def test_our_log_records_the_game(tmp_path):
+    game = Definition(rb.Game(1, 2), 3, 50)
+    outcome = deal_match(["random", "caller", "tag"], 60, game=game, seed=1, out=tmp_path / "a.log")
+    hands = list(rb.read_hands(tmp_path / "a.log", on_problem=pytest.fail))
+    assert {(hand.stakes.big_blind, player.stack) for hand in hands for player in hand.players} == {(2, 50)}
+    assert sum(p.net for hand in hands for p in hand.players if p.name == "tag") == outcome.players[2].net
+
+
 def test_a_round_stops_at_64_actions(tmp_path):
     outcome = deal_match(["raiser", "raiser"], 1, seed=1, out=tmp_path / "a.log")
-    preflop = (tmp_path / "a.log").read_text().splitlines()[1].split(":")[2].split("/")[0]
+    preflop = (tmp_path / "a.log").read_text().splitlines()[2].split(":")[2].split("/")[0]
     assert (preflop.count("r"), preflop[-1], outcome.players[0].faults) == (63, "c", 0)
 
 

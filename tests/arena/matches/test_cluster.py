@@ -10,6 +10,7 @@ import pytest
 from railbird.arena.clusters import cluster
 from railbird.arena.matches.match import match
 from railbird.errors import RailbirdError
+from tests.outside import PROJECT
 
 distributed = pytest.importorskip("distributed")
 
@@ -42,9 +43,9 @@ def wait_for(condition):
 def start(tmp_path):
     started = []
 
-    def launch(module, *arguments):
+    def launch(module, *arguments, stderr=subprocess.DEVNULL):
         command = [sys.executable, "-m", module, *map(str, arguments)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        pipes = {"stdout": subprocess.PIPE, "stderr": stderr}
         started.append(subprocess.Popen(command, cwd=tmp_path, **pipes))
         return started[-1]
 
@@ -54,32 +55,36 @@ def start(tmp_path):
         process.communicate()
 
 
-@pytest.mark.slow
-def test_a_killed_worker_changes_nothing(tmp_path, start, monkeypatch):
-    file, stalled, bots = tmp_path / "scheduler.json", tmp_path / "stalled", tmp_path / "bots.py"
-    bots.write_text(BOT)
-    local = (
-        "--host",
-        "127.0.0.1",
-        "--no-dashboard",
-        "--dashboard-address",
-        "127.0.0.1:0",
-        "--scheduler-file",
-        file,
-    )
-    start("distributed.cli.dask_scheduler", "--port", 0, *local)
+LOCAL = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", "scheduler.json")
+WORKER = ("distributed.cli.dask_worker", "--no-nanny", "--nthreads", 1, "--no-dashboard", *LOCAL)
+
+
+@pytest.fixture
+def scheduler(tmp_path, start):
+    """Its process and its address."""
+    file = tmp_path / "scheduler.json"
+    process = start("distributed.cli.dask_scheduler", "--port", 0, "--no-dashboard", *LOCAL)
     wait_for(lambda: file.exists() and file.read_text().endswith("}"))
-    address = json.loads(file.read_text())["address"]
+    return process, json.loads(file.read_text())["address"]
+
+
+def wait_for_workers(address, count):
+    with distributed.Client(address, set_as_default=False) as client:
+        client.wait_for_workers(count, 60)
+
+
+@pytest.mark.slow
+def test_a_killed_worker_changes_nothing(tmp_path, start, scheduler, monkeypatch):
+    (_, address), stalled, bots = scheduler, tmp_path / "stalled", tmp_path / "bots.py"
+    bots.write_text(BOT)
     with pytest.raises(RailbirdError, match="has no workers"), cluster(address, timeout=1):
         pass
 
-    worker = ("distributed.cli.dask_worker", "--no-nanny", "--nthreads", 1, *local)
-    start(*worker)
+    start(*WORKER)
     with monkeypatch.context() as patch:
         patch.setenv("STALL", str(stalled))
-        victim = start(*worker)
-    with distributed.Client(address, set_as_default=False) as client:
-        client.wait_for_workers(2, 60)
+        victim = start(*WORKER)
+    wait_for_workers(address, 2)
 
     players = (f"{bots}:Stalls", "random", "caller")
     run = start(
@@ -90,3 +95,47 @@ def test_a_killed_worker_changes_nothing(tmp_path, start, monkeypatch):
     victim.kill()
     printed = json.loads(run.communicate(timeout=90)[0])
     assert printed == match(*players, hands=900, block=20, seed=7, workers=1).to_dict()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lost", "end", "words"),
+    [
+        ("scheduler", "kill", "was lost"),
+        ("scheduler", "terminate", "lost"),
+        ("worker", "kill", "all its workers"),
+    ],
+)
+def test_a_lost_cluster_gives_one_message_and_the_result_so_far(tmp_path, start, scheduler, lost, end, words):
+    (process, address), worker, saved = scheduler, start(*WORKER), tmp_path / "run.json"
+    wait_for_workers(address, 1)
+    line = f"match random caller --hands 10M --block 50 --seed 7 --checkpoint run.json --json --cluster {address}"
+    run = start("railbird", *line.split(), stderr=subprocess.PIPE)
+    wait_for(lambda: saved.exists() and json.loads(saved.read_text())["tally"]["deals"])
+    getattr(process if lost == "scheduler" else worker, end)()
+    out, err = run.communicate(timeout=40)
+    printed, lines = json.loads(out), [line for line in err.decode().splitlines() if "% done" not in line]
+    assert (run.returncode, len(lines), words in lines[-1]) == (2, 2, True), lines
+    shorter = match("random", "caller", hands=printed["hands"], block=50, seed=7, workers=1)
+    assert printed == shorter.to_dict() | {"interrupted": True}
+
+
+@pytest.mark.slow
+def test_a_bot_that_hangs_on_a_cluster_makes_faults(tmp_path, start, scheduler):
+    (tmp_path / "bots.py").write_text("import time\nclass Hangs:\n    def act(self, spot): time.sleep(600)")
+    start(*WORKER)
+    with cluster(scheduler[1], timeout=60) as workers:
+        result = match(f"{tmp_path}/bots.py:Hangs", "raiser", hands=20, time_limit=0.1, workers=workers)
+        with pytest.raises(ZeroDivisionError):
+            workers.submit(divmod, 1, 0).result()
+    assert result.players[0].faults == 20
+
+
+def test_the_manual_starts_dask_on_loopback_only():
+    lines = [
+        line
+        for line in (PROJECT / "docs/arena.md").read_text("utf-8").splitlines()
+        if line.startswith("dask ")
+    ]
+    assert len(lines) == 2
+    assert all("--host 127.0.0.1" in line and "--dashboard-address 127.0.0.1:" in line for line in lines)

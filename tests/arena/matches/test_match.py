@@ -237,6 +237,21 @@ def test_the_tracker_agrees_and_keeps_matches_apart(tmp_path):
     assert Tracker(database).stats("caller").to_dict()["rows"][0]["hands"] == 180
 
 
+def test_a_bot_that_plays_differently_on_one_seed_makes_another_match(tmp_path):
+    class Moody:
+        bar = 0
+
+        def act(self, spot):
+            return rb.Action.call() if max(spot.hole) >= self.bar else rb.Action.fold()
+
+    database, tables = tmp_path / "arena.duckdb", []
+    for Moody.bar, hands in ((0, 20), (40, 20), (40, 30), (0, 20)):
+        tables.append(match(Moody, "raiser", hands=hands, seed=1, db=database, statistics=False).table)
+    assert tables[0] == tables[3] != tables[1] == tables[2]
+    counts = Tracker(database).sql("SELECT table_name, count(*) FROM hands GROUP BY 1").rows
+    assert dict(counts) == {tables[0]: 20, tables[1]: 30}
+
+
 def test_each_player_keeps_their_own_stack(tmp_path):
     match("caller", "random", hands=20, stack=[7.5, 40], seed=1, out=tmp_path / "hands.ohh")
     stacks = {(p.name, p.stack) for hand in rb.read_hands(tmp_path) for p in hand.players}

@@ -57,6 +57,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bots.py").write_text(BOTS)
     (tmp_path / "mine.rules").write_text(RULES)
+    return tmp_path
 
 
 def unsaved(result):
@@ -89,11 +90,13 @@ def test_it_finds_a_planted_optimum(tmp_path):
     }
 
 
-def test_a_parameter_with_no_effect_is_within_noise(cli):
+def test_a_parameter_with_no_effect_is_within_noise_and_not_saved(cli, folder):
     outcome = cli("tune", PLANTED, "random", "--only=idle", "--hands=40", "--generations=2", "--workers=1")
     assert "The gain is within noise" in outcome.out
+    assert (outcome.status, "No file was written" in outcome.err) == (0, True)
     result = tune(PLANTED, "folder", only="idle", **QUICK)
-    assert (result.parameters, result.confirmation.gain) == ({"idle": 5}, (0, 0))
+    assert (result.parameters, result.confirmation.gain, result.file) == ({"idle": 5}, (0, 0), None)
+    assert not list(folder.glob("*.toml"))
 
 
 @pytest.mark.slow
@@ -151,8 +154,8 @@ def test_stopping_without_a_checkpoint(tmp_path):
         tune(PLANTED, "folder", **QUICK, on_generation=stop_after(1, ZeroDivisionError))
     assert not list(tmp_path.glob("*.toml"))
     stopped = tune(PLANTED, "folder", **QUICK, on_generation=stop_after(2))
-    assert stopped.confirmation is None
-    assert load_strategy(stopped.file).parameters["x"] == stopped.parameters["x"] != 3
+    assert (stopped.confirmation, stopped.file, list(tmp_path.glob("*.toml"))) == (None, None, [])
+    assert stopped.parameters["x"] != 3
 
 
 @pytest.mark.parametrize(

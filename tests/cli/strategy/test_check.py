@@ -72,7 +72,7 @@ def test_a_hand_is_saved_from_a_history_or_from_the_tracker(cli, tmp_path):
         (["calls.txt", "--out", "x.txt"], "go with --save-from"),
         (["--save-from", STARS, "--out", "x.txt"], "choose one with --id"),
         (["--save-from", STARS, "--id", "0", "--out", "x.txt"], "no hand matches"),
-        (["--save-from", "calls.txt", "--out", "calls.txt"], "the history itself"),
+        (["--save-from", "calls.txt", "--out", "calls.txt"], "one of the files to be read"),
     ],
 )
 def test_bad_usage(cli, folder, monkeypatch, arguments, message):

@@ -4,21 +4,23 @@ import random
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from railbird.arena.acpc.definition import Definition, standard_game
 from railbird.arena.acpc.scores import Outcome, Score
 from railbird.arena.acpc.seats import ClientSeat, StrategySeat
 from railbird.arena.acpc.states import Deal
 from railbird.arena.acpc.wire import LOOPBACK, check_port, check_seconds
 from railbird.errors import InputError
-from railbird.export.files import PathLike, check_destination, replacing
+from railbird.export.files import PathLike, check_destination, deferring_failure, replacing
+from railbird.history.sites.acpc.definition import Definition, standard_game
 from railbird.history.writing import Format, write_hands
 from railbird.progress import Progress, ignore
-from railbird.strategy.players.loading import new_player, strategy_name
+from railbird.strategy.players.loading import file_of, new_player, strategy_name
+from railbird.strategy.players.seeding import global_generators_seeded
 from railbird.strategy.players.sources import StrategyLike
+from railbird.strategy.players.time_limit import TIME_LIMIT, TimeLimit
 from railbird.table.game import chips
 
 CLIENT = "client"
@@ -38,13 +40,15 @@ def deal_match(
     ports: Sequence[int] = (),
     timeout: float = 10,
     wait: float = 60,
+    time_limit: float | None = TIME_LIMIT,
     out: PathLike | None = None,
     on_listening: Callable[[list[int]], object] = lambda _ports: None,
     progress: Progress = ignore,
 ) -> Outcome:
     """Play strategies and, for each seat that is "client", whoever connects to its port within `wait` seconds.
 
-    `on_listening` is told the ports, which are any free ones unless `ports` names them.
+    `on_listening` is told the ports, which are any free ones unless `ports` names them. A client has `timeout`
+    seconds for a decision, and a bot written in Python `time_limit`.
     """
     game, seed = game or standard_game(len(seats)), secrets.randbits(53) if seed is None else seed
     if game.players != len(seats):
@@ -57,9 +61,11 @@ def deal_match(
     check_seconds("the time-out", timeout)
     check_seconds("the wait for clients", wait)
     if out is not None:
-        check_destination(out, ENDINGS)
+        check_destination(out, ENDINGS, inputs=filter(None, map(file_of, seats)))
+    limit = TimeLimit(time_limit)
     outcome = Outcome([Score(name, game.game.big_blind) for name in _names(seats)], seed)
     with ExitStack() as stack:
+        stack.enter_context(global_generators_seeded(seed))
         table: list[Seat] = []
         wanted = iter(ports)
         for index, (spec, score) in enumerate(zip(seats, outcome.players, strict=True)):
@@ -67,24 +73,26 @@ def deal_match(
                 table.append(stack.enter_context(closing(ClientSeat(host, next(wanted, 0), timeout, score))))
             else:  # its seed must not give away the deck's
                 own_seed = random.Random(f"{seed} seat {index}").getrandbits(32)
-                table.append(StrategySeat(new_player(spec, seed=own_seed), score))
+                table.append(StrategySeat(limit.timed(new_player(spec, seed=own_seed)), score))
         clients = [seat for seat in table if isinstance(seat, ClientSeat)]
 
-        def deals() -> Iterator[Deal]:
+        def deals() -> Generator[Deal]:
             deck, deadline = random.Random(seed), time.monotonic() + wait
             try:
                 for client in clients:
                     client.admit(deadline)
-                for number in range(hands):
-                    yield _play(game, number, table, deck)
-                    progress((number + 1) / hands)
+                with limit.watching():
+                    for number in range(hands):
+                        yield _play(game, number, table, deck)
+                        progress((number + 1) / hands)
             except KeyboardInterrupt:
                 outcome.interrupted = True
 
         if clients:
             on_listening([client.port for client in clients])
         try:
-            _keep(deals(), out, outcome)
+            with closing(deals()) as dealt, deferring_failure():
+                _keep(dealt, out, outcome, game)
         except KeyboardInterrupt:
             outcome.interrupted = True
     return outcome
@@ -111,7 +119,7 @@ def _play(game: Definition, number: int, table: list[Seat], deck: random.Random)
     return deal
 
 
-def _keep(deals: Iterator[Deal], out: PathLike | None, outcome: Outcome) -> None:
+def _keep(deals: Iterator[Deal], out: PathLike | None, outcome: Outcome, game: Definition) -> None:
     if out is None:
         for _ in deals:
             pass
@@ -119,7 +127,7 @@ def _keep(deals: Iterator[Deal], out: PathLike | None, outcome: Outcome) -> None
         write_hands((deal.hand() for deal in deals), out, to)
     else:
         with replacing(out) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(f"# railbird, seed {outcome.seed}\n")
+            file.write(f"# railbird, seed {outcome.seed}\n{game.log_line()}\n")
             try:
                 file.writelines(deal.log_line() + "\n" for deal in deals)
             except KeyboardInterrupt:  # what is written so far is kept

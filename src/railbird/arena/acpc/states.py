@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from railbird.arena.acpc.definition import Definition
 from railbird.cards.card import CardsLike, cards_text, parse_cards
 from railbird.errors import InputError
+from railbird.history.sites.acpc.definition import Definition
 from railbird.table.dealing import Seed, deal
 from railbird.table.engine import Table
 from railbird.table.moves import BOARD_SIZES, Kind

@@ -14,13 +14,16 @@ from railbird.arena.matches.journal import read_checkpoint
 from railbird.arena.matches.match import BLOCK, GAME, STACK, match
 from railbird.arena.matches.plan import distinct_names, make_plan
 from railbird.arena.matches.result import MatchResult, WinRate
-from railbird.errors import InputError
+from railbird.arena.stopping import StoppedError
+from railbird.errors import InputError, SaveError
 from railbird.export.files import PathLike
 from railbird.export.table import Table
 from railbird.progress import Progress, ignore
 from railbird.strategy.players.loading import with_clones
 from railbird.strategy.players.sources import StrategyLike
+from railbird.strategy.players.time_limit import TIME_LIMIT
 from railbird.table.game import Game
+from railbird.workers import WorkersLostError
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ def league(
     seed: int | None = None,
     workers: int | Executor | None = None,
     block: int = BLOCK,
+    time_limit: float | None = TIME_LIMIT,
     checkpoint: PathLike | None = None,
     progress: Progress = ignore,
     on_result: Callable[[LeagueResult], None] | None = None,
@@ -83,7 +87,7 @@ def league(
         saved = read_checkpoint(files[0])
         seed = saved.get("seed", 0) if saved else secrets.randbelow(2**32)
     for strategy in strategies:  # a mistake in the last one should not wait for its turn
-        make_plan((strategy, strategy), hands, game, stack, seed, block)
+        make_plan((strategy, strategy), hands, game, stack, seed, block, time_limit=time_limit)
     if checkpoint is not None:
         try:
             Path(checkpoint).mkdir(exist_ok=True)
@@ -112,6 +116,7 @@ def league(
                 seed=seed + number,
                 workers=workers,
                 block=block,
+                time_limit=time_limit,
                 checkpoint=files[number],
                 progress=lambda done, number=number: progress((number + done) / len(pairs)),  # type: ignore[misc]
                 on_result=partial(report, (names[first], names[second])),
@@ -122,6 +127,12 @@ def league(
         if not matches:
             raise
         interrupted = True
+    except (StoppedError, WorkersLostError, SaveError) as error:
+        if isinstance(error, StoppedError):
+            matches[names[first], names[second]] = error.result
+        if not matches:
+            raise
+        raise StoppedError(str(error), so_far(True)) from None
     return so_far(interrupted)
 
 

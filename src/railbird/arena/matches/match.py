@@ -5,26 +5,27 @@ import secrets
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import replace
 
 from railbird.arena.matches.journal import TRACKER_FORMAT, Journal, read_checkpoint
 from railbird.arena.matches.plan import Plan, make_plan
 from railbird.arena.matches.result import MatchResult, is_settled, result_of
 from railbird.arena.matches.rotation import Played, Rotation, play_rotation
-from railbird.errors import InputError
-from railbird.export.files import PathLike, check_destination
-from railbird.history.writing import FORMATS, Format
+from railbird.arena.stopping import StoppedError
+from railbird.errors import InputError, RailbirdError, SaveError
+from railbird.export.files import TABLE_ENDINGS, PathLike, check_destination, deferring_failure
+from railbird.history.writing import FORMATS, Format, check_name
 from railbird.progress import Progress, ignore, interrupts_held
-from railbird.strategy.players.loading import with_clones
+from railbird.strategy.players.loading import file_of, with_clones
 from railbird.strategy.players.sources import StrategyLike
+from railbird.strategy.players.time_limit import TIME_LIMIT
 from railbird.table.game import Game
-from railbird.workers import map_on_processes, thread_count
+from railbird.workers import WorkersLostError, map_on_processes, thread_count
 
 GAME, STACK, BLOCK = Game(50, 100), 100, 1_000
 _HANDS_WORTH_PROCESSES = 4_000
 TASKS_FOR_A_CLUSTER = 256
-_FORMAT_OF_ENDING: dict[str, Format] = {".phh": "phh", ".phhs": "phh", ".ohh": "ohh"}
+_FORMAT_OF_ENDING: dict[str, Format] = {".phh": "phh", ".phhs": "phh", ".ohh": "ohh", ".json": "ohh"}
 
 
 def match(
@@ -35,6 +36,7 @@ def match(
     seed: int | None = None,
     workers: int | Executor | None = None,
     block: int = BLOCK,
+    time_limit: float | None = TIME_LIMIT,
     until_settled: bool = False,
     statistics: bool = True,
     checkpoint: PathLike | None = None,
@@ -51,31 +53,44 @@ def match(
     to the file `out`, in the format `to`, and to the tracker `db`. Ctrl-C keeps the finished blocks and marks
     the result `interrupted`. Simple bots play much faster without `statistics`. `on_result` gets the result so
     far after each block; raising from it cancels.
+
+    A bot written in Python has `time_limit` seconds for a decision. If the workers are lost or the disk fills,
+    the finished blocks are saved, and a `StoppedError` has their result.
     """
     if seed is None:
         saved = read_checkpoint(checkpoint)
         seed = saved.get("seed", 0) if saved else secrets.randbelow(2**32)
-    to = _format_for(out, to)
+    to = _format_for(out, to, strategies)
     formats = tuple(dict.fromkeys(filter(None, (to, None if db is None else TRACKER_FORMAT))))
-    plan = make_plan(with_clones(strategies, db), hands, game, stack, seed, block, formats, statistics)
+    plan = make_plan(
+        with_clones(strategies, db), hands, game, stack, seed, block, formats, statistics, time_limit
+    )
     players_on = workers_for(plan, workers)
     if db is not None:
         from railbird.tracker.tracker import Tracker
 
         Tracker(db).import_hands()  # a bad file is refused before the work, not after
-    with TemporaryDirectory(prefix="railbird-") as scratch:
-        journal, interrupted = Journal(plan, checkpoint, Path(scratch)), False
+    with closing(Journal(plan, checkpoint)) as journal:
+        stop: BaseException | None = None
         try:
             _play(plan, journal, players_on, until_settled, progress, on_result)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, WorkersLostError, SaveError) as error:
             if not journal.tally.deals:
                 raise
-            interrupted = True
-        if out is not None and to is not None:
-            journal.write(out, to)
+            stop = error
         if db is not None:
-            journal.track(db, workers)
-    return result_of(plan, journal.tally, journal.biggest_pots, until_settled, interrupted)
+            journal.keep_apart(db)
+        if out is not None and to is not None:
+            with deferring_failure():
+                journal.write(out, to)
+        if db is not None:
+            with deferring_failure():
+                journal.track(db, None if isinstance(stop, WorkersLostError) else workers)
+    plan = replace(plan, identity=journal.identity)
+    result = result_of(plan, journal.tally, journal.biggest_pots, until_settled, stop is not None)
+    if isinstance(stop, RailbirdError):
+        raise StoppedError(str(stop), result)
+    return result
 
 
 def _play(
@@ -108,16 +123,20 @@ def _play(
             progress((tally.deals + len(rotations) * len(played.scores) / count) / plan.deals)
 
 
-def _format_for(out: PathLike | None, to: Format | None) -> Format | None:
+def _format_for(out: PathLike | None, to: Format | None, strategies: Sequence[StrategyLike]) -> Format | None:
+    if to is not None and to not in FORMATS:
+        raise InputError(f"the format is one of {', '.join(FORMATS)}, not {to!r}")
     if out is None:
         if to is not None:
             raise InputError(f"name a file for the hands in {to} format")
         return None
-    ending = Path(out).suffix.lower()
-    check_destination(out, [ending])
-    if to is not None and to not in FORMATS:
-        raise InputError(f"the format is one of {', '.join(FORMATS)}, not {to!r}")
-    return to or _FORMAT_OF_ENDING.get(ending, "pokerstars")
+    ending = check_destination(out, inputs=filter(None, map(file_of, strategies)))
+    if ending in TABLE_ENDINGS:
+        table = "for a table of them, add --db and then use `railbird hands --out`"
+        raise SaveError(out, f"a match saves its hands as .txt (PokerStars), .phhs or .ohh; {table}")
+    to = to or _FORMAT_OF_ENDING.get(ending, "pokerstars")
+    check_name(out, to)
+    return to
 
 
 def workers_for(plan: Plan, workers: int | Executor | None) -> int | Executor:

@@ -8,8 +8,12 @@ from numbers import Integral, Real
 from railbird.errors import InputError
 from railbird.history.identity import digest
 from railbird.history.writing import Format
-from railbird.strategy.players.loading import fingerprint, located, new_player, strategy_name
+from railbird.strategy.players.fingerprints import code_behind, fingerprint
+from railbird.strategy.players.loading import is_users_code, located, new_player, strategy_name
+from railbird.strategy.players.seeding import global_generators_seeded
 from railbird.strategy.players.sources import StrategyLike
+from railbird.strategy.players.time_limit import TIME_LIMIT, seconds_allowed
+from railbird.table.engine import SITE
 from railbird.table.game import Game, chips
 
 MOST_PLAYERS = 10
@@ -30,9 +34,17 @@ class Plan:
     statistics: bool
     identity: str
     """Differs between matches whose hands differ; a longer run of the same match shares it."""
+    former_identity: str
+    """As in the checkpoints of Railbird 0.1, which left out the modules that a bot imports."""
+    time_limit: float
 
     def deals_in(self, block: int) -> int:
         return min(self.block, self.deals - block * self.block)
+
+
+def table_of(identity: str) -> str:
+    """The name by which a tracker knows a match."""
+    return f"{SITE} {identity}"
 
 
 def make_plan(
@@ -44,6 +56,7 @@ def make_plan(
     block: int,
     formats: tuple[Format, ...] = (),
     statistics: bool = True,
+    time_limit: float | None = TIME_LIMIT,
 ) -> Plan:
     count = len(strategies)
     if not 2 <= count <= MOST_PLAYERS:
@@ -56,14 +69,28 @@ def make_plan(
         raise InputError(f"give one stack for all, or one for each of the {count} players, not {len(depths)}")
     stacks = tuple(in_chips("a stack", depth, game) for depth in depths) * (count // len(depths))
     game.posts(count)
-    for strategy in strategies:
-        new_player(strategy)
+    seconds = seconds_allowed(time_limit)
+    load_all(strategies)
+    with global_generators_seeded(seed):
+        for strategy in strategies:
+            new_player(strategy)
     names = distinct_names(strategies)
-    identity = digest(seed, block, game, stacks, *names, *map(fingerprint, strategies))
+    parts = (seed, block, game, stacks, *names, *map(fingerprint, strategies))
+    code = [source for strategy in strategies for source in code_behind(strategy)]
+    identity, former = (f"{digest(*parts, *more) >> 15:012x}" for more in (code, ()))
     sent = tuple(map(located, strategies))
     return Plan(
-        sent, names, stacks, game, int(seed), deals, block, formats, statistics, f"{identity >> 15:012x}"
+        sent, names, stacks, game, int(seed), deals, block, formats, statistics, identity, former, seconds
     )
+
+
+def load_all(strategies: Sequence[StrategyLike]) -> bool:
+    """Whether any is a user's Python. What a file draws as it loads is the same in every process."""
+    found = False
+    for strategy in strategies:
+        with global_generators_seeded("loading"):
+            found |= is_users_code(strategy)
+    return found
 
 
 def in_chips(what: str, big_blinds: object, game: Game) -> int:

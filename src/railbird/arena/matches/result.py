@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from railbird.arena.matches.faults import Fault
-from railbird.arena.matches.plan import Plan
+from railbird.arena.matches.plan import Plan, table_of
 from railbird.arena.matches.rotation import SHOWN_STATISTICS
 from railbird.arena.matches.tally import Tally
 from railbird.export.plots import Line, LinePlot, Panel
@@ -69,6 +69,8 @@ class MatchResult:
     """Rows of the hands so far and then each player's big blinds so far."""
     biggest_pots: tuple[Hand, ...] = field(repr=False, compare=False)
     """Up to ten, of different deals. There are none without statistics, and a checkpoint keeps none."""
+    table: str = field(default="", repr=False, compare=False)
+    """The table's name in the saved hands, by which a tracker tells this match from others."""
 
     def to_dict(self) -> dict[str, Any]:
         plain = {name: getattr(self, name) for name in ("hands", "deals", "seed", "settled", "interrupted")}
@@ -115,7 +117,16 @@ def result_of(
     settled, curve = is_settled(tally) if sequential else None, tally.curve.tolist()
     hands = tally.deals * count
     return MatchResult(
-        hands, tally.deals, plan.seed, plan.game, players, settled, interrupted, curve, tuple(pots)
+        hands,
+        tally.deals,
+        plan.seed,
+        plan.game,
+        players,
+        settled,
+        interrupted,
+        curve,
+        tuple(pots),
+        table_of(plan.identity),
     )
 
 

@@ -1,20 +1,23 @@
 """The unit of work: one block of deals, played once by new instances of the strategies."""
 
 import random
+import threading
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from railbird.arena.matches.faults import EXAMPLES, Fault, describe_spot
-from railbird.arena.matches.plan import Plan
+from railbird.arena.matches.plan import Plan, load_all, table_of
 from railbird.arena.seating import play_hand
 from railbird.history.identity import digest
 from railbird.history.writing import hand_text
 from railbird.strategy.players.loading import describe_exception, new_player
+from railbird.strategy.players.seeding import global_generators_seeded, seed_global_generators
+from railbird.strategy.players.time_limit import TimeLimit
 from railbird.strategy.printing import prints_to_stderr
 from railbird.table.engine import Table
 from railbird.table.moves import Street
@@ -27,6 +30,8 @@ from railbird.workers import few_collections
 SHOWN_STATISTICS = ("vpip", "pfr", "three_bet", "flop_cbet", "af", "wtsd", "wsd")
 BIGGEST_POTS = 10
 _MEASURES = [STATISTICS[name].measure for name in SHOWN_STATISTICS]
+_global_generators = threading.RLock()
+"""Threads share them, so users' bots play one block at a time in each process."""
 
 
 class Rotation(NamedTuple):
@@ -55,9 +60,21 @@ class Played(NamedTuple):
 @few_collections()
 def play_rotation(rotation: Rotation) -> Played:
     plan, block, turn = rotation
+    limit, seed = TimeLimit(plan.time_limit), digest("globals", plan.seed, block, turn)
+    with _global_generators:
+        if load_all(plan.strategies):
+            with global_generators_seeded(seed):
+                return limit.run(partial(_play, rotation, limit, seed))
+    return _play(rotation, limit)
+
+
+def _play(rotation: Rotation, limit: TimeLimit, seed: int | None = None) -> Played:
+    if seed is not None:  # again, in case this is a second attempt
+        seed_global_generators(seed)
+    plan, block, turn = rotation
     game, count, deals = plan.game, len(plan.names), plan.deals_in(block)
     bots = [
-        new_player(strategy, seed=digest("player", plan.seed, block, turn, player))
+        limit.timed(new_player(strategy, seed=digest("player", plan.seed, block, turn, player)))
         for player, strategy in enumerate(plan.strategies)
     ]
     observers = [
@@ -100,7 +117,8 @@ def play_rotation(rotation: Rotation) -> Played:
             except (Exception, SystemExit) as error:
                 fault(player, describe_exception(error), None)
         if plan.formats:
-            texts.append([hand_text(hand, to) for to in plan.formats])
+            named = hand._replace(table=table_of(plan.identity))
+            texts.append([hand_text(named, to) for to in plan.formats])
     return Played(seating, np.array(scores, float), _count(lines, seating), faults, examples, texts, big)
 
 

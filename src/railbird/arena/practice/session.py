@@ -22,6 +22,7 @@ from railbird.strategy.players.loading import (
     with_clones,
 )
 from railbird.strategy.players.sources import ADVISOR, DEFAULT, Origin, StrategyLike, source_of
+from railbird.strategy.players.time_limit import TIME_LIMIT, TimeLimit
 from railbird.strategy.protocol import Strategy
 from railbird.table.engine import Table
 from railbird.table.game import Game
@@ -44,6 +45,7 @@ class Session:
         name: str = "Human",
         coach: StrategyLike = DEFAULT,
         seed: int | None = None,
+        time_limit: float | None = TIME_LIMIT,
     ) -> None:
         if not 1 <= len(opponents) <= 9:
             raise InputError(f"there is room for 1 to 9 opponents, not {len(opponents)}")
@@ -60,15 +62,19 @@ class Session:
         self._deck = random.Random(seeds.getrandbits(64))
         # The coach has the person's seat, and so learns only what the person sees.
         self._load_coach = partial(new_player, coach, seed=seeds.getrandbits(32))
+        self._coach: Strategy | None = None
+        self._time_limit, self._limit = time_limit, TimeLimit(time_limit)
         self._players: dict[int, Strategy] = {}
+        self.hands: list[Hand] = []
+        """The finished hands, as the person saw them."""
         # The advisor may have to be compiled, so it waits to be asked. Any other coach's errors show now.
         if str(base_of(coach)).lower() == ADVISOR:
             if source_of(coach).origin is not Origin.BUILT_IN:
                 parameters_of(coach)
         else:
-            self._players[0] = self._load_coach()
+            self._seat_coach()
         for seat, spec in enumerate(opponents, 1):
-            self._players[seat] = new_player(spec, seed=seeds.getrandbits(32))
+            self._players[seat] = self._limit.timed(new_player(spec, seed=seeds.getrandbits(32)))
         # Not from the seed: the same deals played again are new hands to the tracker.
         self._id = uuid.uuid4().hex[:16]
         self._advice: Advice | None = None
@@ -76,8 +82,6 @@ class Session:
         self._seats: list[int] = []
         self.spot: Spot | None = None
         """The person's turn, until the hand is over."""
-        self.hands: list[Hand] = []
-        """The finished hands, as the person saw them."""
         self.faults: list[str] = []
         self.tracked = 0
         """How many of `hands` the tracker has."""
@@ -133,16 +137,19 @@ class Session:
 
     @property
     def coach(self) -> Strategy:
-        if 0 not in self._players:
-            self._players[0] = self._load_coach()
-            for hand in self.hands:
-                self._show(0, hand)
-        return self._players[0]
+        return self._seat_coach() if self._coach is None else self._coach
+
+    def _seat_coach(self) -> Strategy:
+        self._coach = self._load_coach()
+        self._players[0] = self._limit.timed(self._coach)
+        for hand in self.hands:
+            self._show(0, hand)
+        return self._coach
 
     def advice(self, spot: Spot) -> Advice:
         """The coach's. Asking again in one spot does not roll a mixed strategy's dice again."""
         if self._advice is None or self._advice.spot != spot:
-            self._advice = advise(spot, self.coach)
+            self._advice = advise(spot, self.coach, time_limit=self._time_limit)
         return self._advice
 
     def track(self, tracker: "Tracker") -> None:

@@ -27,15 +27,16 @@ def saved_seed(path: PathLike | None) -> Any:
 class Checkpoint:
     """With no `path` it is kept in memory only."""
 
-    def __init__(self, path: PathLike | None, seed: int, identity: str) -> None:
+    def __init__(self, path: PathLike | None, seed: int, identity: str, former_identity: str) -> None:
         self._path, self._name = path, repr(str(path))
         self._head = {"kind": f"railbird {_KIND} checkpoint", "version": _VERSION}
         self._head |= {"seed": seed, "tuning": identity}
         self._generations: list[Scored] = []
         if saved := read_checkpoint(path, _KIND, _VERSION):
-            if saved.get("tuning") != identity:
+            if saved.get("tuning") not in (identity, former_identity):
                 raise InputError(
-                    f"{self._name} is the checkpoint of another tuning: a strategy or a setting has changed. "
+                    f"{self._name} is the checkpoint of another tuning: a strategy, a module that it imports or a "
+                    "setting has changed. "
                     "Delete it to start again"
                 )
             try:
@@ -44,8 +45,7 @@ class Checkpoint:
                 raise InputError(
                     f"the checkpoint {self._name} is damaged. Delete it to start again"
                 ) from None
-        else:
-            self._save()  # a bad path is refused before the work, not after
+        self._save()  # a bad path is refused before the work, not after
 
     def __len__(self) -> int:
         return len(self._generations)

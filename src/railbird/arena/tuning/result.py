@@ -57,6 +57,7 @@ class TuneResult:
     faults: dict[str, int]
     """By player, for those who made any."""
     file: Path | None
+    """None unless the gain was confirmed."""
 
     @property
     def interrupted(self) -> bool:

@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
 from railbird.errors import InputError
-from railbird.export.files import PathLike, check_destination
+from railbird.export.files import PathLike, check_destination, free_name, replacing, saved_as
 from railbird.strategy.parameters import overridden, values_of
 from railbird.strategy.players import loading
 from railbird.strategy.players.settings import settings_text
@@ -27,13 +26,9 @@ class NewFile:
             if out:
                 raise InputError(f'a settings file must name its class: give it as "bots.py:{name}"')
             return
-        if self._path.suffix.lower() != ending:
-            raise InputError(f"cannot save {str(out)!r}: the name must end in {ending}")
-        check_destination(self._path, [ending])
-        if out and os.path.lexists(out):
+        check_destination(free_name(self._path), [ending])
+        if out and os.path.lexists(out):  # even an empty file, which would send the result to another name
             raise InputError(f"{str(out)!r} exists already, and tuning never overwrites: choose another name")
-        if not os.access(self._path.parent, os.W_OK):
-            raise InputError(f"cannot save {str(self._path)!r}: the folder is read-only; name another file")
 
     def write(self, values: Mapping[str, float]) -> Path | None:
         """Under the first free name. None for a class that was given as an object."""
@@ -44,16 +39,10 @@ class NewFile:
             text = self._program.with_values(values_of(parameters))
         else:
             text = settings_text(self._reference(os.fspath(self._base)), parameters)
-        path, numbers = self._path, count(2)
-        while True:
-            try:
-                with path.open("x", encoding="utf-8") as file:
-                    file.write(text)
-                return path
-            except FileExistsError:
-                path = self._path.with_stem(f"{self._path.stem}-{next(numbers)}")
-            except OSError as error:
-                raise InputError(f"cannot save {str(path)!r}: {error.strerror}") from None
+        path = free_name(self._path)
+        with replacing(path) as draft:
+            draft.write_text(text, "utf-8")
+        return path if saved_as(path) == path else None
 
     def _reference(self, written: str) -> str:
         """The strategy, as seen from the new file's folder."""

@@ -9,20 +9,22 @@ from numbers import Real
 
 from railbird.arena.matches.match import BLOCK, GAME, STACK, workers_for
 from railbird.arena.matches.plan import Plan, make_plan
+from railbird.arena.stopping import StoppedError
 from railbird.arena.tuning.checkpoint import Checkpoint, Scored, saved_seed
 from railbird.arena.tuning.result import Confirmation, Generation, TuneResult
 from railbird.arena.tuning.saving import NewFile
 from railbird.arena.tuning.search import Search, usual_population
 from railbird.arena.tuning.trials import play_trial, win_rate
-from railbird.errors import InputError
-from railbird.export.files import PathLike
+from railbird.errors import InputError, RailbirdError, SaveError
+from railbird.export.files import PathLike, deferring_failure
 from railbird.history.identity import digest
 from railbird.progress import Progress, ignore, interrupts_held
 from railbird.strategy.parameters import Parameter, named
 from railbird.strategy.players.loading import parameters_of, strategy_name, with_clones
 from railbird.strategy.players.sources import StrategyLike
+from railbird.strategy.players.time_limit import TIME_LIMIT
 from railbird.table.game import Game, chips
-from railbird.workers import kept_workers
+from railbird.workers import WorkersLostError, kept_workers
 
 _LEAST_POPULATION, _MOST_POPULATION = 4, 1_000
 _MOST_HANDS_AT_ONCE = 10**8
@@ -44,6 +46,7 @@ def tune(
     seed: int | None = None,
     workers: int | Executor | None = None,
     block: int = BLOCK,
+    time_limit: float | None = TIME_LIMIT,
     checkpoint: PathLike | None = None,
     out: PathLike | None = None,
     progress: Progress = ignore,
@@ -54,10 +57,11 @@ def tune(
     They sit at one table, or with `heads_up` are met one by one. Each of a generation's `population`
     candidates plays `hands` hands a table, on the same deals; the first ones lie about `spread` of each range
     from the original. The winner and the original then play `confirm` hands a table, by default ten times
-    `hands`, on fresh deals. The winner goes to a new file, `out` or one beside the original.
+    `hands`, on fresh deals. If that confirms a gain, the winner goes to a new file, `out` or one beside the
+    original.
 
     `on_generation` gets each generation, those resumed from `checkpoint` too; raising from it cancels. Ctrl-C
-    returns the best guess so far, unconfirmed, and writes its file only if there is no checkpoint.
+    returns the best guess so far, unconfirmed. If the workers are lost, a `StoppedError` has it.
     """
     if not opponents:
         raise InputError("name one or more opponents to tune against")
@@ -65,7 +69,10 @@ def tune(
         seed = secrets.randbelow(2**32)
     strategy, *rivals = with_clones((strategy, *opponents))
     fields = [[each] for each in rivals] if heads_up else [rivals]
-    tables = [make_plan((strategy, *each), hands, game, stack, seed, block, (), False) for each in fields]
+    tables = [
+        make_plan((strategy, *each), hands, game, stack, seed, block, (), False, time_limit)
+        for each in fields
+    ]
     tuned, seats, seed = _chosen(strategy, only), len(tables[0].names), tables[0].seed
     generations = chips("generations", generations, 1)
     population = usual_population(len(tuned)) if population is None else population
@@ -75,8 +82,10 @@ def tune(
     finals = [replace(table, deals=-(-confirm // seats)) for table in tables]
     players_on = _workers(tables, generations * population, workers)
     new_file, search = NewFile(strategy, out), Search(tuned, population, spread, digest("search", seed))
-    identity = digest(*(t.identity for t in tables), tables[0].deals, population, float(spread), tuned)
-    record = Checkpoint(checkpoint, seed, f"{identity:x}")
+    settings = (tables[0].deals, population, float(spread), tuned)
+    identity = digest(*(table.identity for table in tables), *settings)
+    former_identity = digest(*(table.former_identity for table in tables), *settings)
+    record = Checkpoint(checkpoint, seed, f"{identity:x}", f"{former_identity:x}")
 
     step = population * tables[0].deals
     total = generations * step + 2 * finals[0].deals
@@ -86,7 +95,8 @@ def tune(
 
     history: list[Generation] = []
     faults: Counter[str] = Counter()
-    confirmation = None
+    confirmation = file = None
+    stop: BaseException | None = None
     try:
         with kept_workers(players_on) as pool:
             progress(min(len(record), generations) * step / total)
@@ -111,15 +121,20 @@ def tune(
             faults += made
             rates = map(win_rate, (won[0], won[1], won[1] - won[0]))
             confirmation = Confirmation(finals[0].deals * seats * len(finals), *rates)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, WorkersLostError, SaveError) as error:
         if not history:
             raise
+        stop = error
     best = history[-1].parameters
-    with interrupts_held():
-        file = new_file.write(best) if confirmation or checkpoint is None else None
+    if confirmation and confirmation.verdict == "better":
+        with interrupts_held(), deferring_failure():
+            file = new_file.write(best)
     played = len(history) * step * seats * len(tables)
     name = strategy_name(strategy)
-    return TuneResult(name, seed, played, tuned, best, tuple(history), confirmation, dict(faults), file)
+    result = TuneResult(name, seed, played, tuned, best, tuple(history), confirmation, dict(faults), file)
+    if isinstance(stop, RailbirdError):
+        raise StoppedError(str(stop), result)
+    return result
 
 
 def _chosen(strategy: StrategyLike, only: Sequence[str]) -> dict[str, Parameter]:

@@ -6,7 +6,9 @@ import click
 
 from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.command import COUNT, INTERRUPTED, ExamplesFirst, command, json_option, seed_option
+from railbird.cli.common.saving import note_saved
 from railbird.cli.common.terminal import note, plain, print_json, print_table, print_wrapped
+from railbird.cli.strategy.options import time_limit_option
 from railbird.wording import plural
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ def run() -> None:
 @game_option
 @seed_option
 @click.option("--timeout", default=600.0, metavar="S", help="Seconds of silence to allow; 600 by default.")
+@time_limit_option
 @json_option
 def join(game: str | None, as_json: bool, **settings: Any) -> None:
     """Seat a strategy at an ACPC dealer.
@@ -49,7 +52,7 @@ def join(game: str | None, as_json: bool, **settings: Any) -> None:
       railbird acpc join bots.py:Mine --port 18791 --game holdem.limit.3p.game
     """
     from railbird.arena.acpc import client
-    from railbird.arena.acpc.definition import read_game
+    from railbird.history.sites.acpc.definition import read_game
 
     _report(client.join(game=None if game is None else read_game(game), **settings), as_json)
 
@@ -61,9 +64,10 @@ def join(game: str | None, as_json: bool, **settings: Any) -> None:
 @seed_option
 @click.option("--host", default="127.0.0.1", metavar="H", show_default=True, help="The address to listen on.")
 @click.option("--port", "ports", type=int, multiple=True, metavar="P", help="One per client; by default any.")
-@click.option("--timeout", default=10.0, metavar="S", help="Seconds for each answer; 10 by default.")
+@click.option("--timeout", default=10.0, metavar="S", help="Seconds for a client's answer; 10 by default.")
 @click.option("--wait", default=60.0, metavar="S", help="Seconds for clients to connect; 60 by default.")
 @click.option("--out", metavar="FILE", help="Save the hands: .log (ACPC), .phhs, .ohh or .txt (PokerStars).")
+@time_limit_option
 @json_option
 def deal(game: str | None, out: str | None, as_json: bool, **settings: Any) -> None:
     """Deal a match to strategies and ACPC clients.
@@ -76,7 +80,7 @@ def deal(game: str | None, out: str | None, as_json: bool, **settings: Any) -> N
       railbird acpc deal client client tag --hands 10k --out match.log
     """
     from railbird.arena.acpc.dealer import deal_match
-    from railbird.arena.acpc.definition import read_game
+    from railbird.history.sites.acpc.definition import read_game
 
     def announce(ports: list[int]) -> None:
         click.echo(" ".join(map(str, ports)), err=as_json)
@@ -85,7 +89,7 @@ def deal(game: str | None, out: str | None, as_json: bool, **settings: Any) -> N
     with progress_bar("Dealing") as progress:
         outcome = deal_match(game=definition, out=out, on_listening=announce, progress=progress, **settings)
     if out and outcome.hands:
-        note(f"Saved {plain(out)}")
+        note_saved(out)
     _report(outcome, as_json)
 
 

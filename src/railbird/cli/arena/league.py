@@ -1,13 +1,13 @@
 """`railbird league`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from railbird.cli.arena.options import match_options, match_settings, note_faults, win_rate_cells
-from railbird.cli.common.activity import progress_bar
+from railbird.cli.arena.options import match_options, note_faults, result_of, win_rate_cells
 from railbird.cli.common.cloning import read_clones
-from railbird.cli.common.command import AMOUNT, COUNT, INTERRUPTED, command, json_option
+from railbird.cli.common.command import AMOUNT, COUNT, command, json_option
 from railbird.cli.common.saving import out_option, save
 from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
 from railbird.cli.tracker.options import print_wide
@@ -34,19 +34,16 @@ def run(strategies: tuple[str, ...], out: str | None, as_json: bool, **given: An
     from railbird.arena.matches.league import league
 
     players = read_clones(strategies, given.pop("clones_from"))
-    with match_settings(given) as settings, progress_bar("Playing") as progress:
-        result = league(*players, progress=progress, **settings)
-    for played in result.matches.values():
-        note_faults(played.players)
-    if result.interrupted:
-        note("Stopped early: some pairs have played fewer hands, or none.")
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        _print_cross_table(result)
-    save(out, result.table)
-    if result.interrupted:
-        raise click.exceptions.Exit(INTERRUPTED)
+    with result_of("Playing", partial(league, *players), given) as result:
+        for played in result.matches.values():
+            note_faults(played.players)
+        if result.interrupted:
+            note("Stopped early: some pairs have played fewer hands, or none.")
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            _print_cross_table(result)
+        save(out, result.table)
 
 
 def _print_cross_table(result: "LeagueResult") -> None:

@@ -1,28 +1,28 @@
 """`railbird match`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from railbird.cli.arena.options import (
     match_options,
-    match_settings,
     note_faults,
+    result_of,
     stacks_option,
     win_rate_cells,
 )
-from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.cloning import read_clones
-from railbird.cli.common.command import COUNT, INTERRUPTED, Destination, command, json_option
-from railbird.cli.common.saving import plot_option, save
+from railbird.cli.common.command import COUNT, command, json_option
+from railbird.cli.common.paths import Destination
+from railbird.cli.common.saving import note_saved, plot_option, save
 from railbird.cli.common.terminal import note, plain, print_heading, print_json, print_wrapped
 from railbird.cli.tracker.options import print_wide, rate_text
+from railbird.export.files import saved_as
 from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.matches.result import MatchResult
-
-_FILE = Destination("FILE", str)
 
 
 @command
@@ -34,15 +34,17 @@ _FILE = Destination("FILE", str)
 @click.option(
     "--stats/--no-stats", "statistics", default=True, help="Count VPIP and the rest; on by default."
 )
-@click.option("--checkpoint", type=_FILE, help="Keep the progress here, and resume from it.")
-@click.option("--out", type=_FILE, help="Save the hands.")
+@click.option(
+    "--checkpoint", type=Destination(kind="checkpoint"), help="Keep the progress here, and resume from it."
+)
+@click.option("--out", type=Destination(), help="Save the hands: .txt (PokerStars), .phhs or .ohh.")
 @click.option(
     "--to",
     type=click.Choice(["phh", "ohh", "pokerstars", "partypoker"], False),
     metavar="FORMAT",
     help="phh, ohh, pokerstars or partypoker. By default phh for .phhs, ohh for .ohh, and otherwise pokerstars.",
 )
-@click.option("--db", type=_FILE, help="Add the hands to this tracker.")
+@click.option("--db", type=Destination(kind="tracker"), help="Add the hands to this tracker.")
 @plot_option
 @json_option
 def run(
@@ -63,21 +65,20 @@ def run(
     from railbird.arena.matches.match import STACK, match
 
     players = read_clones(strategies, given.pop("clones_from"), given["db"])
-    with match_settings(given) as settings, progress_bar("Playing") as progress:
-        result = match(*players, stack=stack or STACK, progress=progress, **settings)
-    note_faults(result.players)
-    if result.interrupted:
-        again = " The same command goes on from there." if given["checkpoint"] else ""
-        note(f"Stopped early, after {result.hands:,} hands.{again}")
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        _print_result(result)
-    for file in filter(None, (given["out"], given["db"])):
-        note(f"Saved {plain(file)}")
-    save(plot, result.plot)
-    if result.interrupted:
-        raise click.exceptions.Exit(INTERRUPTED)
+    with result_of("Playing", partial(match, *players, stack=stack or STACK), given) as result:
+        note_faults(result.players)
+        if result.interrupted:
+            again = " The same command goes on from there." if given["checkpoint"] else ""
+            note(f"Stopped early, after {result.hands:,} hands.{again}")
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            _print_result(result)
+        for file in filter(None, (given["out"], given["db"])):
+            note_saved(file)
+        if given["db"] and saved_as(given["db"]) == given["db"]:
+            note(plain(f'For this match alone: railbird stats --db {given["db"]} --table "{result.table}"'))
+        save(plot, result.plot)
 
 
 def _print_result(result: "MatchResult") -> None:

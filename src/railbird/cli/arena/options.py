@@ -1,22 +1,25 @@
 """What `match` and `league` share: the game, the workers, and how results are printed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from railbird.cli.common.activity import progress_bar
 from railbird.cli.common.cloning import clones_option
-from railbird.cli.common.command import AMOUNT, COUNT, PROBABILITY, seed_option, together
+from railbird.cli.common.command import AMOUNT, COUNT, INTERRUPTED, PROBABILITY, seed_option, together
 from railbird.cli.common.terminal import note, plain
-from railbird.errors import InputError
+from railbird.cli.strategy.options import time_limit_option
+from railbird.errors import InputError, RailbirdError
 from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.matches.result import PlayerResult
     from railbird.table.game import Game
 
+_Result = TypeVar("_Result")
 _FAULTS_PRINTED = 3
 match_options = together(
     click.option(
@@ -32,6 +35,7 @@ match_options = together(
     clones_option,
     seed_option,
     click.option("--block", type=COUNT, default=1000, help="Deals before the bots start afresh (1000)."),
+    time_limit_option,
     click.option("--workers", type=int, metavar="W", help="Processes to use; by default every core."),
     click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
 )
@@ -45,7 +49,26 @@ stacks_option = click.option(
 
 
 @contextmanager
-def match_settings(given: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def result_of(label: str, run: Callable[..., _Result], given: dict[str, Any]) -> Iterator[_Result]:
+    """Around the printing of a result. A run that was cut short gives what it has, and ends the command after."""
+    from railbird.arena.stopping import StoppedError
+
+    result: Any
+    failure: RailbirdError | None = None
+    try:
+        with _settings(given) as settings, progress_bar(label) as progress:
+            result = run(progress=progress, **settings)
+    except StoppedError as error:
+        result, failure = error.result, error
+    yield result
+    if failure:
+        raise failure
+    if result.interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+@contextmanager
+def _settings(given: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The library's arguments for `match_options`, with any cluster connected."""
     from railbird.arena.clusters import cluster
 

@@ -1,16 +1,17 @@
 """`railbird play`."""
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
-from railbird.amounts import in_units, read_amount
+from railbird.amounts import in_units, read_big_blinds
 from railbird.cli.common.cloning import clones_option, read_clones
 from railbird.cli.common.command import COUNT, INTERRUPTED, command, json_option
 from railbird.cli.common.terminal import note, plain, print_json, print_wrapped, read_line
+from railbird.cli.strategy.options import time_limit_option
 from railbird.cli.tracker.options import db_option
 from railbird.errors import InputError, RailbirdError, read_as
 from railbird.wording import plural
@@ -36,6 +37,7 @@ _KEYS = (
 @click.option("--name", default="Human", metavar="NAME", help="Your name in the tracker (Human).")
 @click.option("--coach", default="railbird", metavar="STRATEGY", help="Who answers ? (railbird).")
 @click.option("--seed", type=int, metavar="S", help="Makes the deals repeatable.")
+@time_limit_option
 @db_option
 @clones_option
 @click.option("--no-track", is_flag=True, help="Keep the hands out of the tracker.")
@@ -49,6 +51,7 @@ def run(
     name: str,
     coach: str,
     seed: int | None,
+    time_limit: float,
     db: str | None,
     clones_from: str | None,
     no_track: bool,
@@ -56,8 +59,8 @@ def run(
 ) -> None:
     """Play against strategies, with advice on request.
 
-    With none named, they are tag, lag, rock, station and fish. Each finished hand goes to the tracker.
-    With --json the table is shown on standard error.
+    With none named, they are tag, lag, rock, station and fish. Each finished hand goes to the tracker as
+    practice, which is never in a report on real play. With --json the table is shown on standard error.
 
     Examples:
       railbird play
@@ -67,17 +70,19 @@ def run(
     """
     from railbird.arena.practice.session import Session
     from railbird.strategy.players.loading import strategy_name
+    from railbird.strategy.players.seeding import global_generators_seeded
     from railbird.table.typed import money
     from railbird.table.typed_stakes import read_game
 
     if hands == 0:
         raise InputError("--hands is at least 1")
-    depth = read_as("--stack", read_amount, stack)
+    depth = read_as("--stack", read_big_blinds, stack)
     game = read_game(blinds, structure, [depth])
     chips = read_as("--stack", lambda depth: in_units(depth, 100), depth) * game.big_blind // 100
     adviser, *opponents = read_clones((coach, *(strategies or _FIELD)), clones_from, db)
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        session = Session(opponents, game, chips, name=name, coach=adviser, seed=seed)
+    seeded = nullcontext() if seed is None else global_generators_seeded(seed)
+    with redirect_stdout(sys.stderr if as_json else sys.stdout), seeded:
+        session = Session(opponents, game, chips, name=name, coach=adviser, seed=seed, time_limit=time_limit)
         tracker = None if no_track else _open(db)
         status = _play(session, tracker, hands, strategy_name(coach))
     count, net = len(session.hands), session.net
@@ -89,6 +94,7 @@ def run(
         print(f"{plural(count, 'hand')} played, net {result}.")
     if tracker and session.tracked:
         note(f"Saved {session.tracked} of {count} in {plain(str(tracker.path))}")
+        note("They are practice: add --practice to stats, hands or review to see them.")
     if status or (tracker and session.tracked < count):
         raise click.exceptions.Exit(status or 1)
 

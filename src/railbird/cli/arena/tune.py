@@ -1,20 +1,19 @@
 """`railbird tune`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from railbird.cli.arena.options import match_options, match_settings, stacks_option, win_rate_cells
-from railbird.cli.common.activity import progress_bar
+from railbird.cli.arena.options import match_options, result_of, stacks_option, win_rate_cells
 from railbird.cli.common.cloning import read_clones
-from railbird.cli.common.command import COUNT, INTERRUPTED, PROBABILITY, Destination, command, json_option
+from railbird.cli.common.command import COUNT, PROBABILITY, command, json_option
+from railbird.cli.common.paths import Destination
 from railbird.cli.common.terminal import note, plain, print_json, print_table, print_wrapped
 from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.arena.tuning.result import TuneResult
-
-_FILE = Destination("FILE", str)
 
 
 @command
@@ -31,8 +30,10 @@ _FILE = Destination("FILE", str)
 @click.option("--confirm", type=COUNT, help="Hands for the final check; by default ten times --hands.")
 @stacks_option
 @match_options
-@click.option("--checkpoint", type=_FILE, help="Keep the progress here, and resume from it.")
-@click.option("--out", type=_FILE, help="The new file; by default NAME-tuned, beside the original.")
+@click.option(
+    "--checkpoint", type=Destination(kind="checkpoint"), help="Keep the progress here, and resume from it."
+)
+@click.option("--out", type=Destination(), help="The new file; by default NAME-tuned, beside the original.")
 @json_option
 def run(
     strategy: str,
@@ -44,8 +45,8 @@ def run(
 ) -> None:
     """Search for a strategy's best parameters against opponents.
 
-    The winner is checked against the original on fresh deals, and saved as a new file. Ctrl-C keeps the
-    generations that are finished.
+    The winner is checked against the original on fresh deals, and saved as a new file if it is better.
+    Ctrl-C shows the best guess so far.
 
     Examples:
       railbird tune classic tag --seed 1
@@ -57,21 +58,20 @@ def run(
 
     names = [name.strip() for each in only for name in each.split(",")]
     players = read_clones((strategy, *opponents), given.pop("clones_from"))
-    with match_settings(given) as settings, progress_bar("Tuning") as progress:
-        result = tune(*players, only=names, stack=stack or STACK, progress=progress, **settings)
-    for name, count in result.faults.items():
-        note(plain(f"warning: {name} made {plural(count, 'fault')}; railbird match shows where"))
-    if result.interrupted:
-        again = " The same command goes on from there." if given["checkpoint"] else ""
-        note(f"Stopped early, after generation {len(result.generations):,}.{again}")
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        _print_result(result)
-    if result.file:
-        note(f"Saved {plain(str(result.file))}")
-    if result.interrupted:
-        raise click.exceptions.Exit(INTERRUPTED)
+    with result_of("Tuning", partial(tune, *players, only=names, stack=stack or STACK), given) as result:
+        for name, count in result.faults.items():
+            note(plain(f"warning: {name} made {plural(count, 'fault')}; railbird match shows where"))
+        if result.interrupted:
+            again = " The same command goes on from there." if given["checkpoint"] else ""
+            note(f"Stopped early, after generation {len(result.generations):,}.{again}")
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            _print_result(result)
+        if result.file:
+            note(f"Saved {plain(str(result.file))}")
+        elif not result.confirmation or result.confirmation.verdict != "better":
+            note("No file was written, since no gain was confirmed.")
 
 
 def _print_result(result: "TuneResult") -> None:

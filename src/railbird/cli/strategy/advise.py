@@ -9,7 +9,9 @@ import click
 from railbird.amounts import read_amount
 from railbird.cli.common.cloning import read_clones
 from railbird.cli.common.command import Reader, command, json_option
-from railbird.cli.common.terminal import plain, print_json, print_wrapped
+from railbird.cli.common.terminal import note, plain, print_json, print_wrapped
+from railbird.cli.histories.options import encoding_option
+from railbird.cli.strategy.options import time_limit_option
 from railbird.errors import InputError
 
 
@@ -68,6 +70,8 @@ def _read_setting(text: str) -> tuple[str, float]:
 )
 @click.option("--db", metavar="FILE", help="Read the opponents from this tracker, by their names.")
 @click.option("--show-ranges", is_flag=True, help="Print each opponent's range as a grid.")
+@time_limit_option
+@encoding_option
 @json_option
 def run(
     file: str | None,
@@ -80,6 +84,8 @@ def run(
     names: tuple[tuple[str, str], ...],
     db: str | None,
     show_ranges: bool,
+    time_limit: float,
+    encoding: str | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -97,7 +103,7 @@ def run(
     from railbird.strategy.coaching.advising import advise
     from railbird.strategy.players.loading import strategy_name
     from railbird.strategy.spots.files import read_spot
-    from railbird.strategy.spots.setups import Setup, set_up, with_names
+    from railbird.strategy.spots.setups import set_up, with_names
 
     flags["stack"] = " ".join(stack) or None
     given = {name: value for name, value in flags.items() if value is not None}
@@ -106,7 +112,13 @@ def run(
     if file is None and "hole" not in given:
         raise InputError("give your cards with --hole, or a file that stops at a decision")
     try:
-        spot, assumptions = set_up(**given) if file is None else Setup(read_spot(file, raise_to))
+        if file is None:
+            spot, assumptions = set_up(**given)
+        else:
+            spot = read_spot(
+                file, raise_to, encoding=encoding, on_warning=lambda text: note(plain(f"warning: {text}"))
+            )
+            assumptions = ()
     except InputError as error:
         if str(error).isprintable():
             raise
@@ -123,7 +135,13 @@ def run(
     (player,) = read_clones((strategy,), db)
     with redirect_stdout(sys.stderr):  # whatever a bot prints is no part of the result
         advice = advise(
-            spot, player, seed=seed, parameters=dict(settings), ranges=dict(ranges), tracker=tracker
+            spot,
+            player,
+            seed=seed,
+            parameters=dict(settings),
+            ranges=dict(ranges),
+            tracker=tracker,
+            time_limit=time_limit,
         )
     if as_json:
         print_json({**advice.to_dict(), "assumptions": list(assumptions)})

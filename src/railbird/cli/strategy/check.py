@@ -1,28 +1,24 @@
 """`railbird check`."""
 
-import os
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from railbird.cli.common.command import Destination, command, json_option
+from railbird.cli.common.command import command, json_option
+from railbird.cli.common.paths import Destination
 from railbird.cli.common.problems import Problems
+from railbird.cli.common.saving import note_saved
 from railbird.cli.common.terminal import Styled, note, plain, print_json, print_line, print_wrapped
+from railbird.cli.histories.options import encoding_option, game_option, show_note
+from railbird.cli.strategy.options import time_limit_option
 from railbird.errors import InputError
-from railbird.export.files import check_destination
+from railbird.export.files import deferring_failure, saved_as
 from railbird.wording import plural
 
 if TYPE_CHECKING:
     from railbird.strategy.coaching.checks.runner import Checked
 
 _FAILED = 1
-
-
-def _xml_file(path: str) -> str:
-    if not path.lower().endswith(".xml"):
-        raise InputError(f"cannot save {path!r}: the name must end in .xml")
-    check_destination(path, (".xml",))
-    return path
 
 
 @command
@@ -37,11 +33,14 @@ def _xml_file(path: str) -> str:
 @click.option("--raise-to", is_flag=True, help="Read `R n` as a raise to n, not as adding n.")
 @click.option("--seed", type=int, default=0, metavar="S", help="For a strategy that mixes its play.")
 @click.option("--reasons", is_flag=True, help="Give all the reasons for decisions that passed, too.")
-@click.option("--junit", type=Destination("FILE", _xml_file), help="Save the results as JUnit XML.")
+@click.option("--junit", type=Destination(".xml"), help="Save the results as JUnit XML.")
 @click.option("--save-from", metavar="PATH", help="Instead, make a scenario of a hand in these histories.")
 @click.option("--id", "hand_id", metavar="ID", help="With --save-from: which hand.")
 @click.option("--player", metavar="NAME", help="With --save-from: whose decisions; by default the hero's.")
 @click.option("--out", metavar="FILE", help="With --save-from: the file to write.")
+@game_option
+@encoding_option
+@time_limit_option
 @json_option
 def run(
     paths: tuple[str, ...],
@@ -51,6 +50,7 @@ def run(
     hand_id: str | None,
     player: str | None,
     out: str | None,
+    game: str | None,
     as_json: bool,
     **settings: Any,
 ) -> None:
@@ -66,10 +66,12 @@ def run(
     if save_from is not None:
         if paths or junit or out is None:
             raise InputError("--save-from needs --out, and takes no SCENARIO or --junit")
-        _save(save_from, hand_id, player, out, as_json)
+        _save(save_from, hand_id, player, out, as_json, encoding=settings["encoding"], game=game)
         return
-    if (hand_id, player, out) != (None, None, None):
-        raise InputError("--id, --player and --out go with --save-from; for results, use --junit or --json")
+    if (hand_id, player, out, game) != (None, None, None, None):
+        raise InputError(
+            "--id, --player, --game and --out go with --save-from; for results, use --junit or --json"
+        )
     if not paths:
         raise InputError("name a scenario file, or a folder of them")
 
@@ -93,8 +95,9 @@ def run(
         refused = f" ({len(totals['problems'])} refused)" if totals["problems"] else ""
         print(f"\n{plain(name)}: {totals['passed']} passed, {totals['failed']} failed{refused}")
     if junit:
-        save_junit(results, junit, name)
-        note(f"Saved {junit}")
+        with deferring_failure():
+            save_junit(results, junit, name)
+        note_saved(junit)
     if totals["failed"]:
         raise click.exceptions.Exit(_FAILED)
 
@@ -113,15 +116,17 @@ def _print_result(result: "Checked", all_reasons: bool) -> None:
         print(f"  {plural(result.unreached, 'later decision')} not reached")
 
 
-def _save(source: str, hand_id: str | None, player: str | None, out: str, as_json: bool) -> None:
+def _save(
+    source: str, hand_id: str | None, player: str | None, out: str, as_json: bool, **reading: Any
+) -> None:
     from railbird.history.stream import read_hands
     from railbird.strategy.spots.scenarios.writer import only_hand, save_scenario
 
-    if os.path.realpath(source) == os.path.realpath(out):
-        raise InputError("--out names the history itself")
-    hands = read_hands(source, on_problem=Problems(as_json=False))
+    hands = read_hands(source, on_problem=Problems(as_json=False), on_note=show_note, **reading)
     hand = only_hand((each for each in hands if hand_id in (None, each.id)), "choose one with --id")
     save_scenario(hand, player, out)
+    if saved_as(out) != out:
+        return
     if as_json:
         print_json({"written": 1, "id": hand.id, "file": out})
     else:

@@ -1,20 +1,21 @@
 """From a strategy's name to a player: a built-in, a rule file, `bots.py:Class`, settings, or a clone."""
 
-import importlib.util
 import inspect
 import os
-import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from railbird.errors import InputError, read_as
 from railbird.progress import Progress, ignore
 from railbird.strategy.parameters import Parameter, declared_by, overridden, values_of
+from railbird.strategy.players import time_limit
+from railbird.strategy.players.bot_files import module_in
 from railbird.strategy.players.clones.clone import PREFIX, Clone
 from railbird.strategy.players.sources import (
     ADVISOR,
@@ -114,7 +115,7 @@ def with_clones(
 
 def parameters_of(spec: StrategyLike) -> dict[str, Parameter]:
     """What a strategy declares, with the values that it plays by."""
-    if variant := _as_variant(spec):
+    if variant := as_variant(spec):
         owner = _owner(spec.strategy if isinstance(spec, Variant) else spec)
         return overridden(owner, parameters_of(variant.strategy), variant.parameters)
     source = _find(spec)
@@ -125,13 +126,13 @@ def parameters_of(spec: StrategyLike) -> dict[str, Parameter]:
 
 def base_of(spec: StrategyLike) -> StrategyLike:
     """The rule file, class or built-in under any settings."""
-    variant = _as_variant(spec)
+    variant = as_variant(spec)
     return base_of(variant.strategy) if variant else spec
 
 
 def located(spec: StrategyLike) -> StrategyLike:
     """With full paths, since a worker may have another current folder."""
-    if variant := _as_variant(spec):
+    if variant := as_variant(spec):
         return replace(variant, strategy=located(variant.strategy), parameters=dict(variant.parameters))
     origin, name, file = source_of(spec)
     if file is None:
@@ -139,15 +140,10 @@ def located(spec: StrategyLike) -> StrategyLike:
     return f"{file.absolute()}:{name}" if origin is Origin.CLASS else file.absolute()
 
 
-def fingerprint(spec: StrategyLike) -> bytes:
-    """The file and the values behind a strategy, so that an edited bot makes a different match."""
-    if variant := _as_variant(spec):
-        values = sorted((name, float(value)) for name, value in variant.parameters.items())
-        return repr((strategy_name(variant.strategy), values)).encode() + fingerprint(variant.strategy)
-    if isinstance(spec, Clone):
-        return repr(astuple(spec)).encode()
-    file = rule_file(spec) or file_of(spec)
-    return file.read_bytes() if file else b""
+def is_users_code(spec: StrategyLike) -> bool:
+    """Whether Python that is not Railbird's makes its players. This loads a .py file."""
+    source = _find(base_of(spec))
+    return not isinstance(source, Path) and not str(getattr(source, "__module__", "")).startswith("railbird.")
 
 
 def file_of(spec: StrategyLike) -> Path | None:
@@ -174,7 +170,11 @@ def program_in(path: Path) -> "Program":
 
 def describe_exception(error: BaseException) -> str:
     """What went wrong in somebody's own code, and where."""
-    frames = traceback.extract_tb(error.__traceback__)
+    if isinstance(error, time_limit.OutOfTimeError):
+        return str(error)
+    frames = [
+        each for each in traceback.extract_tb(error.__traceback__) if each.filename != time_limit.__file__
+    ]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if len(frames) > 1 else ""
     return f"{type(error).__name__}: {error}{where}"
 
@@ -186,7 +186,8 @@ def _owner(spec: StrategyLike) -> str:
     return file.name if file else strategy_name(spec)
 
 
-def _as_variant(spec: StrategyLike) -> Variant | None:
+def as_variant(spec: StrategyLike) -> Variant | None:
+    """A settings file, read; or `spec` itself if it is a `Variant`."""
     origin, name, path = source_of(spec)
     if origin is not Origin.SETTINGS or path is None:
         return spec if isinstance(spec, Variant) else None
@@ -214,7 +215,7 @@ def _find(spec: StrategyLike) -> Path | Callable[..., Strategy]:
 
         return Advisor
     if origin is Origin.CLASS:
-        found = getattr(_module(file.absolute(), _changed(file)), name, None)
+        found = getattr(_module(file), name, None)
         if not callable(found):
             raise InputError(f"{file} has no class {name!r}")
         return found  # type: ignore[no-any-return]
@@ -247,19 +248,12 @@ def _settings(path: Path, _version: tuple[int, int]) -> tuple[str, dict[str, flo
     return read_settings(path)
 
 
-@lru_cache(maxsize=64)
-def _module(path: Path, _version: tuple[int, int]) -> Any:
-    spec = importlib.util.spec_from_file_location(f"railbird_bot_{path.stem}", path)
-    assert spec is not None and spec.loader is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    if str(path.parent) not in sys.path:  # so that it can import its neighbours, as a script can
-        sys.path.append(str(path.parent))
+def _module(path: Path) -> ModuleType:
+    _changed(path)  # a missing file is reported as that
     try:
-        with prints_to_stderr():
-            spec.loader.exec_module(module)
+        return module_in(path.absolute())
     except (Exception, SystemExit) as error:
         raise InputError(f"cannot load {path.name}: {describe_exception(error)}") from error
-    return module
 
 
 @lru_cache(maxsize=256)

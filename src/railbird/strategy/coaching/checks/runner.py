@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from railbird.errors import InputError
 from railbird.strategy.coaching.advising import decide
-from railbird.strategy.players.loading import new_player, with_clones
+from railbird.strategy.players.loading import is_users_code, new_player, with_clones
+from railbird.strategy.players.seeding import global_generators_seeded
 from railbird.strategy.players.sources import StrategyLike
+from railbird.strategy.players.time_limit import TIME_LIMIT, seconds_allowed
+from railbird.strategy.protocol import Strategy
 from railbird.strategy.spots.scenarios.reader import read_scenario
 from railbird.strategy.spots.scenarios.replay import Replay, as_written
 from railbird.strategy.spots.scenarios.script import Choice, Entry, Remark, Scenario, ScenarioError, listed
@@ -52,18 +56,29 @@ def check_scenarios(
     strict: bool = False,
     raise_to: bool = False,
     seed: int = 0,
+    time_limit: float | None = TIME_LIMIT,
+    encoding: str | None = None,
 ) -> Iterator[Checked]:
-    """Run files, and the .txt files under folders. Each meets a new player with the same seed."""
-    (strategy,) = with_clones([strategy])
+    """Run files, and the .txt files under folders. Each meets a new player with the same seed.
+
+    A bot written in Python has `time_limit` seconds for a decision. `encoding` is for files that are not Unicode.
+    """
+    (strategy,), time_limit = with_clones([strategy]), seconds_allowed(time_limit)
     for file in [file for path in paths for file in _files(path)]:
         try:
-            yield check_scenario(read_scenario(file, raise_to=raise_to), strategy, strict=strict, seed=seed)
+            scenario = read_scenario(file, raise_to=raise_to, encoding=encoding)
+            yield check_scenario(scenario, strategy, strict=strict, seed=seed, time_limit=time_limit)
         except ScenarioError as error:
             yield Checked(file, refusal=Remark(error.line, error.reason))
 
 
 def check_scenario(
-    scenario: Scenario, strategy: StrategyLike = DEFAULT, *, strict: bool = False, seed: int = 0
+    scenario: Scenario,
+    strategy: StrategyLike = DEFAULT,
+    *,
+    strict: bool = False,
+    seed: int = 0,
+    time_limit: float | None = TIME_LIMIT,
 ) -> Checked:
     """Illegal poker is a warning, or with `strict` a `ScenarioError`."""
     # Legality is the file's own, so it is judged on the line that the file expects, whatever the strategy.
@@ -74,23 +89,26 @@ def check_scenario(
     turns = [entry for each in scenario.rounds for entry in each.entries if entry.buttons]
     if not turns[-1].choices:
         raise ScenarioError(scenario.file, turns[-1].line, "nothing is expected: add `do` and an action")
-    player, replay, decisions = new_player(strategy, seed=seed), Replay(scenario), []
+    with global_generators_seeded(seed) if is_users_code(strategy) else nullcontext():
+        decisions = tuple(_decisions(scenario, new_player(strategy, seed=seed), time_limit))
+    warnings = tuple(sorted([*scenario.notes, *faults], key=lambda remark: remark.line))
+    return Checked(scenario.file, scenario.description, decisions, len(turns) - len(decisions), warnings)
+
+
+def _decisions(scenario: Scenario, player: Strategy, time_limit: float | None) -> Iterator[Decision]:
+    replay = Replay(scenario)
     for entry, spot in replay.turns():
         expected = listed(entry.choices, scenario.game.scale)
         try:
-            action, reasons = decide(spot, player)
+            action, reasons = decide(spot, player, time_limit)
         except InputError as error:
-            decisions.append(Decision(entry.line, spot.street, expected, "error", False, (str(error),)))
-            break
-        ways = _ways_to_write(action, spot, entry, scenario.raise_to)
+            yield Decision(entry.line, spot.street, expected, "error", False, (str(error),))
+            return
+        ways = _ways_to_write(action, spot, scenario.raise_to)
         match = next((way for way in ways if _is_expected(way, entry, scenario.compares_sizes)), None)
         actual = (match or ways[0]).text(scenario.game.scale)
-        decisions.append(Decision(entry.line, spot.street, expected, actual, bool(match), reasons))
+        yield Decision(entry.line, spot.street, expected, actual, bool(match), reasons)
         replay.act(entry, action)
-    warnings = tuple(sorted([*scenario.notes, *faults], key=lambda remark: remark.line))
-    return Checked(
-        scenario.file, scenario.description, tuple(decisions), len(turns) - len(decisions), warnings
-    )
 
 
 def summary(results: list[Checked]) -> dict[str, Any]:
@@ -112,22 +130,24 @@ def summary(results: list[Checked]) -> dict[str, Any]:
     }
 
 
-def _ways_to_write(action: Action, spot: Spot, entry: Entry, raise_to: bool) -> list[Choice]:
+def _ways_to_write(action: Action, spot: Spot, raise_to: bool) -> list[Choice]:
     """The plainest comes first. An all-in is also a call or a raise."""
     if action.kind is Kind.FOLD:
         return [Choice("F")]
     if action.kind is Kind.CALL:
         if spot.to_call:
             return [Choice("C"), Choice("A")] if spot.to_call == spot.stack else [Choice("C")]
-        return [Choice("K")] if "K" in entry.buttons else [Choice("K"), Choice("C")]
+        return [Choice("K")]
     added = action.amount - spot.bets[spot.player]
     sized = Choice("R", action.amount if raise_to else added)
     return [Choice("A"), sized] if added == spot.stack else [sized]
 
 
 def _is_expected(actual: Choice, entry: Entry, compares_sizes: bool) -> bool:
-    sizes = [choice.size for choice in entry.choices if choice.letter == actual.letter]
-    return bool(sizes) and (not compares_sizes or None in sizes or actual.size == sizes[-1])
+    """As in TestSuite, the last size in a list holds for every raise in it."""
+    alike = [choice for choice in entry.choices if choice.letter == actual.letter]
+    sizes = [choice.size for choice in alike if choice.size is not None and compares_sizes]
+    return bool(alike) and (not sizes or actual.size == sizes[-1])
 
 
 def _files(path: str | os.PathLike[str]) -> list[str]:

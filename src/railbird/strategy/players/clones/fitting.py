@@ -24,7 +24,7 @@ def clone_of(name: str, tracker: Tracker | PathLike | None = None, *, progress: 
     if not isinstance(name, str) or not name:
         raise InputError("name the player to clone, as in clone:Villain")
     tracker = tracker if isinstance(tracker, Tracker) else Tracker(tracker)
-    rows = tracker.stats(name).rows
+    rows = tracker.stats(name, only=tracker.most_played(name)).rows
     played = latest_hands(tracker, name)
     model = Opponent(forgetting=0)
     for done, (hand, seat) in enumerate(played):
