@@ -94,6 +94,21 @@ def test_titles_and_comments_around_a_hand_change_nothing(path):
     )
 
 
+@each_text
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        lambda text: text.replace("'", "\N{RIGHT SINGLE QUOTATION MARK}").replace(" - ", " \N{EN DASH} "),
+        lambda text: text.replace("\n", "\n    "),
+        lambda text: text.replace("\n", "\t\n\n"),
+    ],
+    ids=["curled", "indented", "spaced"],
+)
+def test_a_pasted_history_reads_the_same(path, pasted):
+    text, hands = whole(path)
+    assert parse(pasted(text))[0] == hands
+
+
 def garbled(line, rng):
     """With a letter changed in a word of three or more, which leaves amounts and cards as they were."""
     letters = [at for word in re.finditer(r"\b[A-Za-z]{3,}\b", line) for at in range(*word.span())]

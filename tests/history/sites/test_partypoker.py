@@ -139,3 +139,40 @@ def test_other_games_are_skipped(game):
     hands, (problem,) = parse(CASH.replace("Texas Hold'em", game))
     assert not hands
     assert problem.skipped
+
+
+CASH_OUT = """\
+***** Hand History For Game 17721abc *****
+0.10/0.25 Texas Holdem Game Table (NL) - Thu Feb 26 15:20:11 EST 2026
+Table Table 7011 (Real Money) -- Seat 1 is the button
+Total number of players : 2/6
+Seat 1: kite ($30)
+Seat 2: wren ($10)
+kite posts small blind (0.10)
+wren posts big blind (0.25)
+** Dealing down cards **
+kite raises 29.90 to 30
+wren calls (9.75)
+wren is all-In.
+kite opted for cash-out
+kite Cashout Amount is 15
+** Dealing Flop ** :  [ Kh, 6h, 2c ]
+** Dealing Turn ** :  [ 3d ]
+** Dealing River ** :  [ Jd ]
+** Summary **
+Main Pot: $20 Rake: $1
+kite Cashed out  balance $35, bet $30, collected $35, net +$5[ As, Ad ] [ a pair of aces ]
+wren balance $0, lost $10[ Qs, Qd ] [ a pair of queens ]
+"""
+
+
+@pytest.mark.parametrize("line", ["", "kite Cashout Amount is 15\n"])
+def test_a_winner_who_cashed_out_gets_that_and_the_uncalled_bet(line):
+    (hand,), _ = parse(CASH_OUT.replace("kite Cashout Amount is 15\n", line))
+    assert (nets(hand), hand.rake) == (money(kite="5", wren="-10"), 100)
+
+
+def test_doubled_spaces_change_nothing_but_inside_a_name():
+    assert parse(LIMIT.replace(" ", "  ")) == parse(LIMIT)
+    (hand,), _ = parse(LIMIT.replace("avocet", "avo  cet"))
+    assert "avo  cet" in nets(hand)

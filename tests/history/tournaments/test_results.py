@@ -333,3 +333,14 @@ def test_a_prize_that_cannot_be_read_is_reported():
         STARS_HAND.format("Wren finished the tournament in 2nd place and received $1,2,3.")
     )
     assert (hands, problem.reason) == ([], "cannot read the amount '1,2,3'")
+
+
+@pytest.mark.parametrize("path", sorted(SUMMARIES.iterdir()), ids=lambda path: path.name)
+def test_every_line_of_a_summary_is_accounted_for(path):
+    text = path.read_text("utf-8").rstrip()
+    lines, expected = text.split("\n"), results(text)
+    for at in range(next(at for at, line in enumerate(lines) if "Buy-" in line) + 1, len(lines) + 1):
+        with pytest.raises(BadHandError, match="cannot read the line"):
+            results("\n".join([*lines[:at], "You were charged $7.", *lines[at:]]))
+        assert results("\n".join([*lines[:at], "Good luck!", *lines[at:]])) == expected
+    assert results(f"{text}\n\nCopyright 2024, 12 Heron Street\n") == expected

@@ -15,6 +15,7 @@ _NO_AMOUNT = re.compile(
     r'(?i)"[^"]*+"|#\s?\d++|\b\d++ ?(?:sec|min)[a-z]*+|\b(?:seat|table|level) \d++|\b\d\d?:\d\d(?::\d\d)?\b'
 )
 _WORD_AND_AMOUNT = re.compile(r"[A-Za-z]{3} [^\w\s]{0,2}\d")
+_OWN_MONEY = re.compile(r"You .*(?:[$€£₹¥] ?\d|\d ?[$€£]|\b[A-Z]{3} \d)")
 _BLINDS = (Kind.SMALL_BLIND, Kind.BIG_BLIND, Kind.STRADDLE)
 _LONGEST_REMARK = 2000
 
@@ -45,6 +46,29 @@ def pass_over(draft: Draft, line: str, known: re.Pattern[str], apart: bool = Fal
             raise unknown_line(line)
     if not apart:
         draft.unknown_lines.append(line)
+
+
+def summary_lines(starts: str) -> re.Pattern[str]:
+    """From how each line that a site's tournament summaries have starts: a search for any other line."""
+    return re.compile(rf"\n(?![ \t]*+(?:{starts}))[ \t]*+(.*+)", re.IGNORECASE | re.MULTILINE)
+
+
+def check_summary(text: str, known: re.Pattern[str]) -> None:
+    """Refuse a summary with an amount in a line, after its first, that is not `known`.
+
+    The end of an email may follow a blank line after the last known one. There only money counts.
+    """
+    lines = list(known.finditer(text))
+    end, apart = len(text), len(text)
+    for line in reversed(lines):
+        if line.end() < end:
+            break
+        end, apart = line.start(), apart if line[1].strip() else line.start()
+    for line in lines:
+        if line.start() > apart and not _OWN_MONEY.search(line[1], 0, _LONGEST_REMARK):
+            continue
+        if _AMOUNT_OR_CARD.search(_NO_AMOUNT.sub("", line[1])):
+            raise unknown_line(line[1].strip())
 
 
 def unknown_line(line: str) -> BadHandError:

@@ -31,7 +31,9 @@ _PAYMENTS = BETS | {ANTE, SMALL, BIG, BIG_AND_DEAD, "posts straddle", "wins", "c
 _LONGEST_LINE, _LONGEST_NAME = 2000, 40
 # Trackers' exports put the player's statistics after the stack.
 _SEAT = re.compile(r"[Ss]eat ?(\d{1,5}) ?: (.*?) ?\(([^()]*\d[^()]*)\)(?: - (?:\w++: .*|\([^()]*/[^()]*\)))?")
-_SPACED_NAME = re.compile(r"eat *+\d++ *+: ++((?=[^\n]*?  )[^\n]{1,100}?) ++\([^()\n]*+\)(?: ++- .*| *+)\n")
+_SPACED_NAME = re.compile(
+    r"eat *+\d++ *+: ++((?=[^\n]{1,100}?  )[^\n]{1,100}?) ++\([^()\n]*+\)(?: ++- .*| *+)\n"
+)
 _SPACES = re.compile("   *+")
 _HEADINGS = frozenset(("** Dealing down cards **", "** Summary **"))
 _BUTTON = re.compile(r"Seat (\d{1,5}) is the button$")

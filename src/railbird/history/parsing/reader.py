@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from railbird.history import limits
-from railbird.history.problems import BadHandError
 from railbird.history.results import Result
 from railbird.table.record import Hand
 
@@ -34,15 +32,3 @@ class Reader(NamedTuple):
     """From a file's blocks of text, in bounded memory. May raise `BadFileError`."""
     results: Callable[[str, str], list[Result]] | None = None
     """What a piece says of tournament results: a hand's finishes and bounties, or a whole summary."""
-
-
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*+|[\[\]{}]')
-
-
-def check_nesting(text: str) -> None:
-    """Refuse JSON or TOML whose brackets go deep enough to exhaust a parser."""
-    depth = 0
-    for token in _STRING_OR_BRACKET.findall(text):
-        depth += (token in "[{") - (token in "]}")
-        if depth > limits.NESTING:
-            raise BadHandError(f"brackets are nested more than {limits.NESTING} deep")

@@ -9,6 +9,8 @@ from typing import NamedTuple, NoReturn
 from railbird.history import limits
 from railbird.history.parsing.amounts import currency_in, units
 from railbird.history.parsing.clock import header_time
+from railbird.history.parsing.leftovers import check_summary
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.results import Result
@@ -106,11 +108,17 @@ def _not_a_hand(_text: str, _file: str) -> NoReturn:
     raise OtherGameError("a tournament summary, not a hand")
 
 
-def summary_reader(site: str, header: re.Pattern[str], read: Callable[[str, str], list[Result]]) -> Reader:
+def summary_reader(
+    site: str, header: re.Pattern[str], read: Callable[[str, str], list[Result]], known: re.Pattern[str]
+) -> Reader:
+    """`known` is from `leftovers.summary_lines`."""
+
     def results(text: str, file: str) -> list[Result]:
         if len(text) > limits.SUMMARY_CHARACTERS:
             raise BadHandError(f"the summary is longer than {limits.SUMMARY_CHARACTERS:,} characters")
-        found = read(text.replace("\xa0", " "), file)
+        text = as_written(text.replace("\xa0", " "))
+        found = read(text, file)
+        check_summary(text, known)
         amounts = (amount for each in found for amount in (each.prize, each.bounties, each.cost))
         if max(filter(None, amounts), default=0) > limits.RESULT_UNITS:
             raise BadHandError("a prize or a cost is too large to be true")

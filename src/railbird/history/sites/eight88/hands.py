@@ -23,6 +23,7 @@ from railbird.history.parsing.party_layout import (
     scan,
     single_spaced,
 )
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
@@ -51,7 +52,7 @@ _CARD = re.compile(r"(10|Kn|.)(.*)")
 
 
 def parse(text: str, _file: str) -> Hand:
-    text = single_spaced(text)
+    text = single_spaced(as_written(text))
     banner, header, *head = *head_of(text), ""
     game = _GAME.fullmatch(header)
     if game is None:

@@ -3,6 +3,7 @@
 import re
 from pathlib import PureWindowsPath
 
+from railbird.history.parsing.leftovers import summary_lines
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.results import Result
 from railbird.history.tournaments.prizes import (
@@ -20,6 +21,9 @@ from railbird.history.tournaments.prizes import (
 _HEADER = re.compile(r"\*\*\*\*\* (?:Cassava )?Tournament Summary \*\*\*\*\*")
 _OTHER_GAME = re.compile(r"Limit (Omaha|(?:7 Card )?Stud)")
 _FINISH = re.compile(rf"^(.{{1,100}}) finished ({COUNT})/({COUNT})(?: and won (.+))?[ \t]*+$", re.MULTILINE)
+_KNOWN = summary_lines(
+    r"Tournament ID:|Buy-In:|Rebuy:|Add-On:|.* (?:finished \d|performed \d++ (?:rebuy|add-on)s?[ \t]*+$)"
+)
 _SATELLITE = re.compile(r"(?i)\b(?:sat|satellite|step|qualifier|feeder|ticket|seat|package)s?\b")
 _PURCHASE = re.compile(r" performed (\d{1,4}) (rebuy|add-on)s?[ \t]*+$", re.MULTILINE | re.IGNORECASE)
 
@@ -51,4 +55,4 @@ def _may_have_won_a_ticket(place: int, entrants: int, file: str) -> bool:
     return is_always_paid(place, entrants) or bool(is_satellite and 2 * place <= entrants)
 
 
-READER = summary_reader("888", _HEADER, _results)
+READER = summary_reader("888", _HEADER, _results, _KNOWN)

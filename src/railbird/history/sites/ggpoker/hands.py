@@ -5,6 +5,7 @@ import re
 from railbird.history.parsing.amounts import currency_in, decimal, units
 from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import (
@@ -41,7 +42,7 @@ _BET_AND_MUCK = "Bet & Muck "
 
 
 def parse(text: str, _file: str) -> Hand:
-    play, _, summary = text.partition("*** SUMMARY ***")
+    play, _, summary = as_written(text).partition("*** SUMMARY ***")
     header, *lines = play.split("\n")
     draft = _start(header.strip()[:_LONGEST_HEADER], play)
     check_has_summary(summary)

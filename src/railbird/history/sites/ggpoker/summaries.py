@@ -2,6 +2,7 @@
 
 import re
 
+from railbird.history.parsing.leftovers import summary_lines
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.results import Result
 from railbird.history.tournaments.prizes import (
@@ -18,13 +19,19 @@ from railbird.history.tournaments.prizes import (
 )
 
 # Other sites have the first line inside their hands' headers.
-_HEADER = re.compile(r"Tournament #\d{1,20}, [^\n]{1,300}+\n{1,2}Buy-in: ")
+_HEADER = re.compile(r"Tournament #\d{1,20}, [^\n]{1,300}+\n{1,2}[ \t]{0,20}+Buy-in: ")
 _HOLDEM = re.compile(r"(?<!6\+ )(?<!Deck )Hold'?em", re.IGNORECASE)
 _ENTRANTS = re.compile(rf"^({COUNT}) Players", re.MULTILINE)
 _FINISH = re.compile(rf"^({COUNT})(?:st|nd|rd|th) : (.{{1,100}}?), (.*)", re.MULTILINE)
 _RECEIVED = re.compile(r"^You .{0,80}?received a total of (.*)\.[ \t]*+$", re.MULTILINE)
 _ADVANCED = re.compile(r"^You .{0,80}?advanced to ", re.MULTILINE)
 _RE_ENTRIES = re.compile(r"^You (?:made (\d{1,4})(?: re)?-entr|have re-entered (\d{1,4}))", re.MULTILINE)
+_KNOWN = summary_lines(
+    rf"Buy-in:|{COUNT} Players|Total Prize Pool:|Tournament started|{COUNT}(?:st|nd|rd|th) : "
+    r"|You (?:finished (?:the tournament )?in |made \d++(?: re)?-entr|have re-entered )"
+    r"|You .{0,80}?(?:received a total of|advanced to) "
+)
+_REBUYS = re.compile(r"^You .{0,80}?(?:re-?buy|add-?on)", re.MULTILINE | re.IGNORECASE)
 _KNOCKOUT = re.compile(r"(?i:Bounty|Knock-?out)|\bP?KO\b")
 # A ticket's value, then any cash, with nothing between them: `$50 Entry$18.40`.
 _CASH_AFTER_TICKET = re.compile(r"(.*\bEntry)[ +,]*+([^\w\s]\d[\d.,]*+)\s*+")
@@ -47,6 +54,8 @@ def _results(text: str, _file: str) -> list[Result]:
     currency, cost = currency_of(buy_in, total, cash), buy_in.amount * entries if buy_in else None
     result = Result("ggpoker", number, finish[2], True, cost=cost, currency=currency)
     result = result._replace(entrants=count(field[1]), time=start_time(text))
+    if _REBUYS.search(text):  # their price is not given
+        result = result._replace(cost=None, has_unknown_cost=True)
     is_knockout = len(parts) == 3 or bool(_KNOCKOUT.search(title))
     if advanced:  # the prize is yet to come, so any cash is bounties
         return [result._replace(bounties=paid_in(currency, cash) if is_knockout else None)]
@@ -73,4 +82,4 @@ def _knockout(result: Result, total: int, least_prize: int) -> Result:
     return result._replace(prize=None, winnings=total, in_the_money=is_always_paid(place, entrants) or None)
 
 
-READER = summary_reader("ggpoker", _HEADER, _results)
+READER = summary_reader("ggpoker", _HEADER, _results, _KNOWN)

@@ -9,6 +9,7 @@ from railbird.history.parsing.amounts import decimal, units
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.parsing.forced_bets import Post, post_all
 from railbird.history.parsing.leftovers import pass_over, remarks, unknown_line
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
@@ -70,6 +71,7 @@ class _Event(NamedTuple):
 
 
 def parse(text: str, file: str) -> Hand:
+    text = as_written(text)
     play, ended, summary = "\n".join(map(" ".join, map(str.split, text.split("\n")))).partition(
         "*** SUMMARY ***"
     )

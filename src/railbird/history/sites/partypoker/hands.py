@@ -23,6 +23,7 @@ from railbird.history.parsing.party_layout import (
     scan,
     single_spaced,
 )
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
@@ -60,7 +61,7 @@ _SEAT_COUNT = re.compile(r"Total number of players ?: ?\d+ ?/ ?(\d{1,3})")
 
 
 def parse(text: str, _file: str) -> Hand:
-    text = single_spaced(text)
+    text = single_spaced(as_written(text))
     draft, script = _read(text)
     if draft.tournament or not party_gaps.post_silent_blinds(draft, script, with_dead=False):
         return _finish(draft, script)

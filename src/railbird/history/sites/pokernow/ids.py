@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 
 from railbird.history.sites.pokernow.rows import STACKS
 
-SEAT = re.compile(r'\s*+#(\d\d?) "(.{0,200}? @ [\w-]++)" \(([^()]++)\)(?: \||$)')
+SEAT = re.compile(r'\s{0,20}+#(\d\d?) "(.{0,200}? @ [\w-]++)" \(([^()]++)\)(?: \||$)')
 _CHANGE = re.compile(r'The player ".*" changed the ID from ([\w-]{1,40}) to ([\w-]{1,40})')
 _HEADING = re.compile(r"[^\n]*?\bids=(\S++)")
 _MOST_CHANGES = 100_000

@@ -6,6 +6,7 @@ from functools import lru_cache
 from railbird.history.parsing.amounts import currency_in, decimal, units
 from railbird.history.parsing.clock import header_time
 from railbird.history.parsing.draft import Draft
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import (
@@ -42,9 +43,7 @@ _CASH_OUT = re.compile(r"(.+) cashed out the hand for ([^|]+)(?:\| Cash Out Fee 
 
 
 def parse(text: str, _file: str) -> Hand:
-    if "\n " in text:  # archives are indented
-        text = re.sub(r"\n[ \t]+", "\n", text)
-    play, _, summary = text.partition("\n*** SUMMARY ***")
+    play, _, summary = as_written(text).partition("\n*** SUMMARY ***")
     header, *lines = play.split("\n")
     draft = _start(header[:_LONGEST_HEADER], play)
     if "\nHand cancelled" in play:

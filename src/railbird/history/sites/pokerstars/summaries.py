@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from railbird.history.parsing.leftovers import summary_lines
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.results import Result
 from railbird.history.tournaments.prizes import (
@@ -27,6 +28,12 @@ _NUMBERED = re.compile(rf"^[ \t]*+({COUNT}): (.*)", re.MULTILINE)
 _ROW = re.compile(r"(.{1,100}?)(?: \[(\d{1,4})\])? \((?:[^()]|\([^()]*+\))*+\),(?: (.*))?")
 _OWN_PLACE = re.compile(rf"^[ \t]*+You finished in ({COUNT})(?:st|nd|rd|th) place", re.MULTILINE)
 _TOTAL = re.compile(r"^[ \t]*+You (made|collected) (.{1,80}?) for a total of (.*)", re.MULTILINE)
+_KNOWN = summary_lines(
+    rf"{COUNT}(?:: | players| tickets? to )|Buy-In:|Total Prize Pool:|Target Tournament #|Dear "
+    r"|Tournament (?:started|finished)|\S++(?: [A-Z]{3})? added to the prize pool|[\d/]{10} [\d:]{7,8} "
+    r"|You (?:finished|are still|earned \S++ (?:tournament )?leader|(?:made|collected) .* for a total of )"
+    r"|.* award has been credited"
+)
 
 
 class _Row(NamedTuple):
@@ -111,4 +118,4 @@ def _with_totals(owner: Result, text: str, buy_in: Money | None) -> Result:
     return owner._replace(cost=cost, bounties=bounties)
 
 
-READER = summary_reader("pokerstars", _HEADER, _results)
+READER = summary_reader("pokerstars", _HEADER, _results, _KNOWN)

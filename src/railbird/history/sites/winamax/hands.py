@@ -7,6 +7,7 @@ from railbird.history.parsing.amounts import CENT, UNIT, currency_in, decimal, u
 from railbird.history.parsing.bare_layout import read_play
 from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import STRUCTURES, check_has_summary, read_summary, set_stakes
@@ -15,7 +16,7 @@ from railbird.history.tournaments.finishes import with_news
 from railbird.table.record import PLAY_MONEY, Hand, Tournament
 
 # A tournament's summary starts in the same way.
-_HEADER = re.compile(r"Winamax Poker - (?!Tournament summary)")
+_HEADER = re.compile(r"Winamax Poker [-\u2013\u2014] (?!Tournament summary)")
 _LONGEST_HEADER = 400
 _ABOUT = re.compile(
     r"Winamax Poker - (?P<kind>.*) - HandId: #(?P<id>\d+-\d+-(?P<seconds>\d+)) - (?P<game>[^()]+)"
@@ -32,7 +33,7 @@ _MISSED_BLINDS = re.compile(r"(.{1,100}) raises \S+ to (\S+)")
 
 
 def parse(text: str, _file: str) -> Hand:
-    play, _, summary = text.partition("*** SUMMARY ***")
+    play, _, summary = as_written(text).partition("*** SUMMARY ***")
     lines = [(number, line.strip()) for number, line in enumerate(play.split("\n")) if line.strip()]
     header, table, *_ = [line[:_LONGEST_HEADER] for _, line in lines[:2]] + [""]
     draft = _start(header, table, play)

@@ -3,6 +3,7 @@
 import re
 from pathlib import PureWindowsPath
 
+from railbird.history.parsing.leftovers import summary_lines
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.results import Result
 from railbird.history.tournaments.prizes import (
@@ -18,11 +19,15 @@ from railbird.history.tournaments.prizes import (
     summary_reader,
 )
 
-_START = "Winamax Poker - Tournament summary"
+_START = r"Winamax Poker [-\u2013\u2014] Tournament summary"
 _HEADER = re.compile(rf"{_START}(?:[^\n]{{1,200}}\(\d{{1,20}}\))?")
 _NUMBER = re.compile(r"[^\n]{1,200}\((\d{1,20})\)")
 _GAME_IN_LEVELS = re.compile(r"\[[\d.]++-[\d.]++:[\d.]++:\d++:([^,\]\n]++)")
 _GAME_IN_NAME = re.compile(r"_(?:real|play)_([^_]++)_")
+_KNOWN = summary_lines(
+    rf"{_START}|(?:Player|Buy-In|Rebuy cost|Addon cost|(?:Your|Total) (?:rebuys|addons)|Registered players"
+    r"|Mode|Type|Speed|Flight ID|Levels|Prizepool) ?:|Tournament started|You (?:played|finished in|won)"
+)
 _PLACE = re.compile(rf"({COUNT}) ?(?:st|nd|rd|th) place")
 
 
@@ -31,7 +36,7 @@ def _results(text: str, file: str) -> list[Result]:
     if game and not game[1].lower().startswith("holdem"):
         raise OtherGameError(f"not Texas Hold'em: {game[1][:80]}")
     # Equal blocks are copies, since each entry has its own duration and place.
-    blocks = dict.fromkeys(block.strip() for block in text.split(_START)[1:] or [""])
+    blocks = dict.fromkeys(block.strip() for block in re.split(_START, text)[1:] or [""])
     entries = [_entry(block) for block in blocks]
     last = entries[-1]
     prizes, costs = [entry.prize for entry in entries], [entry.cost for entry in entries]
@@ -86,4 +91,4 @@ def _winnings(text: str) -> tuple[list[Money | None], list[Money | None]]:
     )
 
 
-READER = summary_reader("winamax", _HEADER, _results)
+READER = summary_reader("winamax", _HEADER, _results, _KNOWN)

@@ -6,6 +6,7 @@ from railbird.history.parsing.amounts import currency_in, units
 from railbird.history.parsing.bare_layout import read_play
 from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import (
@@ -21,7 +22,7 @@ from railbird.table.moves import Kind
 from railbird.table.record import PLAY_MONEY, Hand, Tournament
 
 # Other sites have their name before the same words.
-_HEADER = re.compile(r"Game Hand #\d++ - |Hand #(?<![A-Za-z] Hand #)\d++ - ")
+_HEADER = re.compile(r"Game Hand #\d++ [-\u2013\u2014] |Hand #(?<![A-Za-z] Hand #)\d++ [-\u2013\u2014] ")
 _LONGEST_HEADER = 400
 _ABOUT = re.compile(
     r"(?:Game )?Hand #(?P<id>\d+) - (?:.*Tournament #(?P<tournament>\d+) - )?"
@@ -36,7 +37,7 @@ _TABLE = re.compile(
 
 
 def parse(text: str, _file: str) -> Hand:
-    play, _, summary = text.partition("*** SUMMARY ***")
+    play, _, summary = as_written(text).partition("*** SUMMARY ***")
     lines = [(number, line) for number, line in enumerate(play.split("\n")) if line.strip()]
     header, table, *_ = [line.strip()[:_LONGEST_HEADER] for _, line in lines[:2]] + [""]
     draft = _start(header, table, play)

@@ -7,6 +7,7 @@ from railbird.history.parsing.amounts import CENT, decimal, units
 from railbird.history.parsing.clock import moment
 from railbird.history.parsing.draft import Draft, read_cards
 from railbird.history.parsing.leftovers import pass_over, remarks
+from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.parsing.star_layout import deal_street, post_in_turn
@@ -18,7 +19,7 @@ _HEADER = re.compile(r"Game started at: ")
 _ABOUT = re.compile(
     r"Game started at: (?P<time>\d{4}[/-]\d\d?[/-]\d\d? \d\d?:\d\d?:\d\d?)\s++"
     r"Game ID: (?P<id>\d++) (?P<low>[^/\s]++)/(?P<high>\S++) (?P<table>.{0,200})\((?P<game>[^()\n]+)\)"
-    r"(?P<size>(?i: \d\d?-max| heads-up))? *+\n"
+    r"(?P<size>(?i: \d\d?-max| heads-up))?[ \t]*+\n"
 )
 _TOURNAMENT_TABLE = re.compile(r"(.*), Table \d+")
 _TOURNAMENT_FILE = re.compile(r"(?<![A-Za-z\d])T(\d+)-G\d[^/\\]*$")
@@ -54,7 +55,7 @@ _MOST_JACKPOT_DROP = 50 * CENT
 
 
 def parse(text: str, file: str) -> Hand:
-    play, _, summary = text.partition("------ Summary ------")
+    play, _, summary = as_written(text).partition("------ Summary ------")
     draft = _start(play)
     totals = _TOTALS.search(summary)
     if totals is None or "\nGame ended at" not in summary:
