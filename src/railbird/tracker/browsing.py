@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from railbird.errors import InputError
+from railbird.history.options import ReadOptions
 from railbird.history.problems import Problem
 from railbird.history.stream import OnProblem, read_raw
 from railbird.progress import Progress
@@ -16,8 +17,9 @@ from railbird.tracker.reports import listing
 from railbird.tracker.reports.filters import Filter
 from railbird.tracker.reports.hud import Hud, latest_hand, table_of
 from railbird.tracker.reports.players import Stats, player_stats
-from railbird.tracker.reports.selection import Selection, Who, find_hero
+from railbird.tracker.reports.selection import IS_PRACTICE, Selection, Who, find_hero, usual_play
 from railbird.tracker.statistics import STREETS
+from railbird.tracker.store.names import as_named_now, renames
 from railbird.tracker.store.schema import Connection
 from railbird.tracker.tracker import Tracker
 
@@ -48,45 +50,66 @@ class Contents(NamedTuple):
     stakes: list[str]
     tags: list[str]
     tables: list[str]
+    has_practice: bool
+    """Whether there is both real play and practice."""
 
 
 class Browser(Tracker):
-    def import_copy(self, copy: Path, name: str, on_problem: OnProblem, progress: Progress) -> ImportCounts:
+    def import_copy(
+        self,
+        copy: Path,
+        name: str,
+        on_problem: OnProblem,
+        progress: Progress,
+        options: ReadOptions | None = None,
+    ) -> ImportCounts:
         """`import_hands` for an upload: the hands and problems are stored under `name`, not the copy's path."""
-        importer = Importer(self._database, None, on_problem)
+        importer = Importer(self._database, None, on_problem, options)
         importer.import_copy(copy, name, progress)
         return importer.counts
 
-    def contents(self) -> Contents:
+    def contents(self, practice: bool = False) -> Contents:
         """A file that does not exist yet holds nothing."""
         if not self.path.exists():
-            return Contents(0, None, False, [], [], [], [], [], [])
+            return Contents(0, None, False, [], [], [], [], [], [], False)
         with self._database.reading() as connection:
-            hands, has_tournaments = connection.execute(
-                "SELECT count(*), count(tournament) > 0 OR EXISTS (FROM store.results) FROM store.hands"
-            ).fetchall()[0]
+            kind = usual_play(connection, practice)
+            hands, has_tournaments, kinds = connection.execute(f"""
+                SELECT
+                    count(*) FILTER ({kind}), count(tournament) > 0 OR EXISTS (FROM store.results),
+                    count(DISTINCT {IS_PRACTICE})
+                FROM store.hands
+            """).fetchall()[0]
+            of_kind = f"store.hands WHERE {kind}"
             return Contents(
                 hands,
-                find_hero(connection),
+                find_hero(connection, kind),
                 has_tournaments,
-                _values(connection, "player", _NAMED_SEATS),
-                _values(connection, "site", "store.hands"),
-                _values(connection, "currency", "store.hands"),
-                _values(connection, "stakes", "store.hands"),
+                _values(connection, "player", f"{_NAMED_SEATS} AND {kind}"),
+                _values(connection, "site", of_kind),
+                _values(connection, "currency", of_kind),
+                _values(connection, "stakes", of_kind),
                 _values(connection, "text", "store.notes WHERE kind = 'tag' AND hand IS NOT NULL"),
-                _values(connection, "table_name", "store.hands WHERE table_name != ''", "max(number)"),
+                _values(connection, "table_name", f"{of_kind} AND table_name != ''", "max(number)"),
+                kinds > 1,
             )
 
-    def settled(self, player: str | None, only: Filter) -> tuple[str | None, Filter]:
-        """Choices that always give one row: with no hero whoever has most hands, and their usual currency."""
+    def settled(self, player: str | None, only: Filter, by_site: bool = False) -> tuple[str | None, Filter]:
+        """Choices that always give one row: with no hero whoever has most hands, and their usual site and currency."""
         with self._database.reading() as connection:
-            if player is None and find_hero(connection) is None:
-                player = next(iter(_values(connection, "player", _NAMED_SEATS)), None)
-            if only.currency:
-                return player, only
-            source = (mine := Selection(connection, Who(player, player is None), only, self._gap)).source
-            usual = mine.run(f"SELECT currency FROM {source} GROUP BY 1 ORDER BY count(*) DESC, 1").fetchone()
-            return player, replace(only, currency=usual and usual[0])
+            kind = usual_play(connection, only.practice)
+            if player is None and find_hero(connection, kind) is None:
+                player = next(iter(_values(connection, "player", f"{_NAMED_SEATS} AND {kind}")), None)
+            mine = Selection(connection, Who(player, player is None), only, self._gap)
+            query = f"""
+                SELECT who_site, currency FROM {mine.source} GROUP BY who_site, currency
+                ORDER BY sum(count(*)) OVER (PARTITION BY who_site) DESC, count(*) DESC, who_site, currency
+            """
+            found = mine.run(query).fetchall() if mine.has_namesakes or not only.currency else []
+        if not found:
+            return player, only
+        has_several = len({site for site, _ in found}) > 1 and not by_site
+        return player, replace(only, site=found[0][0] if has_several else only.site, currency=found[0][1])
 
     def page(
         self, player: str | None, only: Filter, sort: Sort, descending: bool, skip: int, limit: int
@@ -109,24 +132,26 @@ class Browser(Tracker):
         """The others in a player's matching hands, over those hands; `search` is a part of a name."""
         with self._select(player, only) as mine:
             mine.run(f"CREATE TEMP TABLE mine AS SELECT number, from_button AS own FROM {mine.source}")
-            others = Selection(mine.connection, Who(), Filter(), self._gap)
+            practice = mine.run(f"FROM {mine.source} WHERE {IS_PRACTICE} LIMIT 1").fetchall()
+            others = Selection(mine.connection, Who(), Filter(practice=bool(practice)), self._gap)
             others.tests += [
                 "EXISTS (FROM mine WHERE mine.number = seats.number AND own != from_button)",
                 f"contains(lower(player), lower({others.query.value(search)}))",
             ]
-            return player_stats(others, None, limit, 1)
+            return player_stats(others, None, limit, 1).whole()
 
     def stored_hand(self, number: int) -> tuple[Hand, str]:
         """A hand, and its text as the site wrote it."""
         with self._database.reading() as connection:
             places = connection.execute("SELECT pack, slot FROM store.hands WHERE number = ?", [number])
-            raw = next(listing.stored_texts(self._database, places.fetchall()), None)
+            found, renamed = [listing.Place(*row) for row in places.fetchall()], renames(connection)
+        raw = next((raw for raw, _ in listing.stored_texts(self._database, found)), None)
         if raw is None:
             raise InputError(f"there is no hand {number} in this tracker")
         hand = read_raw(raw)
         if isinstance(hand, Problem):
             raise InputError(f"hand {number} can no longer be read: {hand.reason}")
-        return hand, raw.text
+        return as_named_now(hand, renamed), raw.text
 
     def number_of(self, site: str, hand_id: str, hole: list[str]) -> int | None:
         """Ids can repeat on a site, so somebody's cards help to tell the hand."""
@@ -138,10 +163,10 @@ class Browser(Tracker):
             number: int | None = connection.execute(query, [site, hand_id, *hole]).fetchall()[0][0]
         return number
 
-    def latest(self, table: str | None) -> int:
+    def latest(self, table: str | None, practice: bool = False) -> int:
         """The number of the hand that `hud` shows."""
         with self._database.reading() as connection:
-            return latest_hand(connection, table)
+            return latest_hand(connection, table, practice)
 
     def hud_at(self, number: int, only_earlier: bool = False) -> Hud:
         with self._database.reading() as connection:

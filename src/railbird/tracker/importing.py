@@ -12,11 +12,14 @@ from typing import NamedTuple
 
 from railbird.export.files import PathLike
 from railbird.history.files.sources import files_among, unpacked_size
+from railbird.history.options import ReadOptions
 from railbird.history.problems import Problem
 from railbird.history.stream import OnProblem, RawHand, raw_hands
 from railbird.progress import Progress, ignore
 from railbird.tracker.store.batches import Batch, build_batch, storable, unpack_text
 from railbird.tracker.store.database import Database
+from railbird.tracker.store.matching import Mode
+from railbird.tracker.store.names import Name, Owners
 from railbird.tracker.store.schema import Connection
 from railbird.tracker.store.storing import FileMark, mark_files, store_batches
 from railbird.workers import map_on_processes
@@ -34,6 +37,7 @@ Task = tuple[list[Item], list[Boundary]]
 
 _HANDS_PER_BATCH, _CHARACTERS_PER_BATCH = 250, 1 << 21
 _BATCHES_PER_COMMIT, _SECONDS_PER_COMMIT = 120, 6.0
+_NAMES_SHOWN = 5
 
 
 @dataclass
@@ -45,22 +49,48 @@ class ImportCounts:
     failed: int = 0
     summaries: int = 0
     interrupted: bool = False
+    heroes_added: tuple[Name, ...] = ()
+    """Each site and name that was taken to be the user's, since they had none on that site."""
+    heroes_left_out: tuple[Name, ...] = ()
+    """The others for whom some history was written. Their hands are stored, but are not the hero's."""
+    trouble: str | None = None
+    """While watching: why nothing can be stored for now."""
+
+
+def left_out_note(names: Sequence[Name]) -> str:
+    return (
+        f"Some histories were written for {names_in_words(names)}, whom your list of names lacks. "
+        "Their hands are stored, but do not count as yours. "
+        "If such a name is yours, add it with railbird hero --add NAME."
+    )
+
+
+def names_in_words(names: Sequence[Name]) -> str:
+    shown = ", ".join(f"{name!r} on {site}" for site, name in names[:_NAMES_SHOWN])
+    return shown + f" and {len(names) - _NAMES_SHOWN:,} more" * (len(names) > _NAMES_SHOWN)
 
 
 class Importer:
     """One run of importing. Whatever ends it, the hands committed so far stay."""
 
-    def __init__(self, database: Database, workers: int | Executor | None, on_problem: OnProblem) -> None:
+    def __init__(
+        self,
+        database: Database,
+        workers: int | Executor | None,
+        on_problem: OnProblem,
+        options: ReadOptions | None = None,
+    ) -> None:
         self.database, self.workers, self.on_problem = database, workers, on_problem
-        self.counts = ImportCounts()
+        self.options, self.counts, self._owners = options or ReadOptions(), ImportCounts(), Owners()
+        self._mode = Mode(read_anew=self.options.encoding is not None or self.options.game is not None)
         self._own_file = str(normalised(database.path))
         self.troubled: set[str] = set()
 
     def known_files(self) -> dict[str, FileMark]:
+        """None are known to a run that is told how to read them."""
         with self.database.writing() as connection:
-            return {
-                row[0]: FileMark(*row) for row in connection.execute("SELECT * FROM store.files").fetchall()
-            }
+            rows = [] if self._mode.read_anew else connection.execute("FROM store.files").fetchall()
+        return {row[0]: FileMark(*row) for row in rows}
 
     def import_paths(self, paths: Sequence[PathLike], progress: Progress) -> None:
         files, named = map(normalised, files_among(paths)), {normalised(Path(path)) for path in paths}
@@ -80,7 +110,7 @@ class Importer:
                 elif not self.is_own_file(path):
                     hands = read = 0
                     yield FileStart(storable(str(path)))
-                    for item in raw_hands(path, path in named):
+                    for item in raw_hands(path, path in named, self.options):
                         yield item
                         if isinstance(item, RawHand):
                             hands, read = (
@@ -99,12 +129,8 @@ class Importer:
     def import_copy(self, copy: Path, name: str, progress: Progress) -> None:
         """A temporary copy of a file, stored under `name`. With no name, an archive's files go by their own."""
         total = max(state_of(copy)[0], unpacked_size(copy), 1)
-
-        def renamed(item: Item) -> Item:
-            inside = item.file.removeprefix(str(copy))
-            return item._replace(file=name + inside if name else inside[1:] or copy.name)
-
-        items = map(renamed, raw_hands(copy, named=True))
+        found = raw_hands(copy, True, self.options)
+        items = (item._replace(file=stored_name(item.file, copy, name)) for item in found)
         self.run(items, on_built=lambda characters: progress(min(characters / total, 1)))
 
     def is_own_file(self, path: Path) -> bool:
@@ -139,14 +165,10 @@ class Importer:
                     )
                     progress(done / len(packs))
 
-        self.run(items(), replace=True)
+        self._mode = Mode(rebuilding=True)
+        self.run(items())
 
-    def run(
-        self,
-        items: Iterable[Item | Boundary],
-        replace: bool = False,
-        on_built: Callable[[int], None] = ignore,
-    ) -> None:
+    def run(self, items: Iterable[Item | Boundary], on_built: Callable[[int], None] = ignore) -> None:
         """`on_built` is told how many characters are done with; `items` are taken far ahead of that."""
         marks: deque[tuple[list[Boundary], int]] = deque()
 
@@ -171,13 +193,13 @@ class Importer:
                         len(batches) >= _BATCHES_PER_COMMIT
                         or time.monotonic() - last_commit > _SECONDS_PER_COMMIT
                     ):
-                        self._commit(batches, finished, replace)
+                        self._commit(batches, finished)
                         last_commit = time.monotonic()
         except KeyboardInterrupt:
             self.counts.interrupted = True
-        self._commit(batches, finished, replace)
+        self._commit(batches, finished)
 
-    def _commit(self, batches: list[Batch], finished: list[Boundary], replace: bool) -> None:
+    def _commit(self, batches: list[Batch], finished: list[Boundary]) -> None:
         """Store what the two lists hold, and empty them."""
         if not batches:
             return
@@ -192,19 +214,26 @@ class Importer:
         clean = [mark for mark in finished if isinstance(mark, FileMark) and mark.path not in self.troubled]
         with self.database.writing() as connection:
             _forget_problems(connection, started)
-            new = store_batches(connection, batches, replace)
+            new = store_batches(connection, batches, self._mode, self._owners)
             if clean:
                 mark_files(connection, clean)
         counts = self.counts
         counts.imported += new
         counts.duplicates += sum(len(batch.tables["hands"]) for batch in batches) - new
         counts.summaries += sum(batch.summaries for batch in batches)
+        counts.heroes_added, counts.heroes_left_out = tuple(self._owners.added), tuple(self._owners.left_out)
         batches.clear()
         finished.clear()
         for problem in problems:
             counts.skipped += problem.skipped
             counts.failed += not problem.skipped
             self.on_problem(problem)
+
+
+def stored_name(file: str, copy: Path, name: str) -> str:
+    """Of a file that is, or is inside, a temporary copy of `name`."""
+    inside = file.removeprefix(str(copy))
+    return name + inside if name else inside[1:] or copy.name
 
 
 def _with_archives(file: str) -> set[str]:

@@ -6,6 +6,7 @@ Statistics are functions of a line. Players repeat few lines, so each is judged 
 from collections.abc import Container
 from typing import Any, NamedTuple
 
+from railbird.history.replay.streets import last_street as street_reached
 from railbird.table.moves import POSTS, Kind
 from railbird.table.record import Hand, Structure
 from railbird.table.summary import StreetAction
@@ -52,7 +53,6 @@ class Line(NamedTuple):
 _FOLD, _CHECK, _CALL, _ANTE = Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.ANTE
 _DEAD_BLIND, _FIXED_LIMIT = Kind.DEAD_BLIND, Structure.FIXED_LIMIT
 _STEALING_SEATS = ("CO", "BTN", "SB")
-_STREET_OF_BOARD = {0: 0, 3: 1, 4: 2, 5: 3}
 _MOST_LIMIT_BETS = 4
 
 
@@ -64,7 +64,7 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
     if count == 2:
         blinds[1] = "SB"
     decisions: list[list[tuple[Any, ...]]] = [[] for _ in range(count)]
-    last_street = [_STREET_OF_BOARD[len(hand.board)]] * count
+    last_street = [int(street_reached(hand))] * count
     fixed = stakes.structure is _FIXED_LIMIT
     # Those still in with chips. It is a set because a site may fold an absent player who is already all-in.
     able = set(range(count))
@@ -87,7 +87,9 @@ def lines_in(hand: Hand, positions: tuple[str, ...]) -> list[tuple[Any, ...]]:
             if on_street != street:
                 action, street = action.on(on_street), int(on_street)
                 add, bettors, checkers, faced = action.add, action.bettors, action.checkers, {}
-                step = stakes.small_bet * (1 + (street > 1)) if fixed else stakes.big_blind
+                step = stakes.small_bet or stakes.big_blind
+                if fixed and street > 1:
+                    step = stakes.big_bet or 2 * step
                 top = full_bet = full_bets = raises = 0
                 opener, facing = -1, ""
             first, raised = (

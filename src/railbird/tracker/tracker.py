@@ -4,7 +4,8 @@ import math
 import os
 import re
 import time
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,29 +18,40 @@ import platformdirs
 from railbird.errors import InputError
 from railbird.export.files import PathLike
 from railbird.export.table import Table
-from railbird.history.problems import Problem
+from railbird.history.identity import composed
+from railbird.history.options import OnNote, ReadOptions, log_note
+from railbird.history.problems import HandWarning, Problem
 from railbird.history.stream import OnProblem, RawHand, read_raw
 from railbird.progress import Progress, ignore
 from railbird.table.record import Hand
 from railbird.tracker.importing import ImportCounts, Importer
 from railbird.tracker.reports import listing
+from railbird.tracker.reports.choices import read_site
 from railbird.tracker.reports.filters import Filter, Words, listed
 from railbird.tracker.reports.hud import Hud, latest_table
-from railbird.tracker.reports.players import Stats, player_stats
-from railbird.tracker.reports.selection import DEFAULT_GAP_MINUTES, Selection, Who, find_hero
+from railbird.tracker.reports.players import Stats, StatsStream, player_stats
+from railbird.tracker.reports.selection import DEFAULT_GAP_MINUTES, Selection, Who, find_hero, usual_play
+from railbird.tracker.store import names
 from railbird.tracker.store import notes as noting
 from railbird.tracker.store.database import Database, check_text
+from railbird.tracker.store.failures import DamagedError, UnavailableError, explained
 from railbird.tracker.watching import Watcher
 
 if TYPE_CHECKING:
     from railbird.tracker.reports.tournaments import TournamentReport
+    from railbird.tracker.rescue.rescuing import Rescued
 
 _EVERYTHING = Filter()
+_LOOKS_LOST = 3
 _PLAIN_TYPES = re.compile(r"BOOLEAN|VARCHAR|FLOAT|DOUBLE|U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)")
 
 
-def _unheard(_problem: Problem) -> None:
+def _unheard(_news: object) -> None:
     """Problems are kept in the file all the same."""
+
+
+def _warn(problem: Problem) -> None:
+    warnings.warn(str(problem), HandWarning, stacklevel=3)
 
 
 class Tracker:
@@ -47,29 +59,39 @@ class Tracker:
 
     The file is held only during a call, so any number of trackers and processes can share it. In the reports,
     `player` is a name or alias, and None is the hero. A session ends at a gap of `session_gap` minutes.
+    `on_wait` is told why, if a call has to wait for another program or for the file to be upgraded.
     """
 
-    def __init__(self, path: PathLike | None = None, *, session_gap: float = DEFAULT_GAP_MINUTES) -> None:
+    def __init__(
+        self,
+        path: PathLike | None = None,
+        *,
+        session_gap: float = DEFAULT_GAP_MINUTES,
+        on_wait: Callable[[str], None] = _unheard,
+    ) -> None:
         if path == "":  # most likely a shell variable that was never set
             raise InputError("the tracker's file name is empty")
-        chosen = path or os.environ.get("RAILBIRD_DB")
-        self.path = (
-            Path(chosen) if chosen else platformdirs.user_data_path("railbird", False) / "tracker.duckdb"
-        )
-        self._database, self._gap = Database(self.path), session_gap
+        usual = platformdirs.user_data_path("railbird", False) / "tracker.duckdb"
+        # Unlike Path's, this leaves `~nobody` alone.
+        self.path = Path(os.path.expanduser(path or os.environ.get("RAILBIRD_DB") or usual))  # noqa: PTH111
+        self._database, self._gap = Database(self.path, on_wait), session_gap
 
     def import_hands(
         self,
         *paths: PathLike,
+        encoding: str | None = None,
+        game: PathLike | None = None,
         workers: int | Executor | None = None,
         on_problem: OnProblem = _unheard,
+        on_note: OnNote = log_note,
         progress: Progress = ignore,
     ) -> ImportCounts:
         """Add the hands and tournament summaries in files, folders and zip archives, on every core by default.
 
-        Ctrl-C keeps what was read and marks the result `interrupted`.
+        `encoding`, `game` and `on_note` are as for `read_hands`; naming either of the first two mends hands that
+        were misread without it. Ctrl-C keeps what was read and marks the result `interrupted`.
         """
-        importer = Importer(self._database, workers, on_problem)
+        importer = Importer(self._database, workers, on_problem, ReadOptions(encoding, game, on_note))
         importer.import_paths(paths, progress)
         return importer.counts
 
@@ -77,16 +99,26 @@ class Tracker:
         self,
         *paths: PathLike,
         seconds: float = 1.0,
+        encoding: str | None = None,
+        game: PathLike | None = None,
         workers: int | Executor | None = None,
         on_problem: OnProblem = _unheard,
+        on_note: OnNote = log_note,
     ) -> Iterator[ImportCounts]:
-        """Import whole hands as they are written, for ever. Yields the running counts after each look."""
-        importer = Importer(self._database, workers, on_problem)
+        """Import whole hands as they are written, for ever. Yields the running counts after each look.
+
+        While the disk is full or the file is held, the counts say so in `trouble`, and the hands wait.
+        """
+        importer = Importer(self._database, workers, on_problem, ReadOptions(encoding, game, on_note))
         watcher = Watcher(importer, paths)
         while not importer.counts.interrupted:
-            watcher.poll()
-            yield replace(importer.counts)
-            time.sleep(0 if importer.counts.interrupted else seconds)
+            trouble = None
+            try:
+                watcher.poll()
+            except UnavailableError as error:
+                trouble = str(error)
+            yield replace(importer.counts, trouble=trouble)
+            time.sleep(0 if importer.counts.interrupted else seconds * (_LOOKS_LOST if trouble else 1))
 
     def rebuild(
         self,
@@ -100,21 +132,44 @@ class Tracker:
         importer.rebuild(progress)
         return importer.counts
 
+    def rescue(
+        self, to: PathLike, *, workers: int | Executor | None = None, progress: Progress = ignore
+    ) -> "Rescued":
+        """Save what can still be read of a damaged file in the new tracker `to`. This file is left as it is."""
+        from railbird.tracker.rescue.rescuing import rescue
+
+        return rescue(self.path, Tracker(to).path, workers, progress)
+
     def problems(self) -> list[Problem]:
         """The hands and files that failed or were skipped."""
         with self._database.reading() as connection:
             return [Problem(*row) for row in connection.execute("FROM main.problems ORDER BY ALL").fetchall()]
 
-    def hero(self) -> str | None:
-        """The name under which the owner of these histories plays most, if they have an owner."""
+    def hero(self, *, practice: bool = False) -> str | None:
+        """The name under which the user plays most, if any hands are theirs."""
         with self._database.reading() as connection:
-            return find_hero(connection)
+            return find_hero(connection, usual_play(connection, practice))
+
+    def heroes(self, site: str | None = None) -> Table:
+        """Each site and name for which histories were written, and whether it is on the user's list."""
+        with self._database.reading() as connection:
+            return names.list_heroes(connection, site and read_site(connection, site))
+
+    def change_heroes(self, *, add: Words = (), remove: Words = (), site: str | None = None) -> None:
+        """Put names on the user's list or take them off, on one site or wherever they have histories."""
+        changes = [(name, False) for name in listed(remove)] + [(name, True) for name in listed(add)]
+        check_text(*(name for name, _ in changes))
+        with self._database.reading() as connection:
+            site = site and read_site(connection, site)
+        with self._database.writing() as connection:
+            for name, is_yours in changes:
+                names.set_hero(connection, names.current_name(connection, name), site, is_yours)
 
     def stats(self, player: str | None = None, *, by: str | None = None, only: Filter = _EVERYTHING) -> Stats:
-        """One player's statistics. `by` breaks them down: position, street, stakes, site, session, date, month,
-        stack, players or hand."""
+        """One player's statistics. `by` breaks them down: position, street, stakes, site, table, session, date,
+        month, stack, players or hand."""
         with self._select(player, only) as selection:
-            return player_stats(selection, by, None, 1)
+            return player_stats(selection, by, None, 1).whole()
 
     def players(
         self,
@@ -125,8 +180,30 @@ class Tracker:
         min_hands: int = 1,
     ) -> Stats:
         """The statistics of everybody, or of the `limit` players with most hands."""
+        return self.stream_players(by=by, only=only, limit=limit, min_hands=min_hands).whole()
+
+    def stream_players(
+        self,
+        *,
+        by: str | None = None,
+        only: Filter = _EVERYTHING,
+        limit: int | None = None,
+        min_hands: int = 1,
+    ) -> StatsStream:
+        """`players`, a row at a time, in little memory."""
         with self._database.reading() as connection:
             return player_stats(Selection(connection, Who(), only, self._gap), by, limit, min_hands)
+
+    def most_played(self, player: str | None, only: Filter = _EVERYTHING) -> Filter:
+        """A filter that leaves one player of those who have a name on different sites: the one with most hands."""
+        with self._select(player, only) as selection:
+            sites = selection.sites() if selection.has_namesakes else []
+        return replace(only, site=sites[0]) if len(sites) > 1 else only
+
+    def refuse_namesakes(self, player: str | None, only: Filter = _EVERYTHING) -> None:
+        """Raise if the matching hands are those of several players who have the name on different sites."""
+        with self._select(player, only) as selection:
+            selection.refuse_namesakes()
 
     def hand_list(
         self,
@@ -147,13 +224,36 @@ class Tracker:
         only: Filter = _EVERYTHING,
         order: str = "oldest",
         limit: int | None = None,
+        on_problem: OnProblem = _warn,
     ) -> Iterator[Hand]:
-        """The same hands in full."""
-        return (
-            hand
-            for hand in map(read_raw, self._raw_hands(player, only, order, limit))
-            if isinstance(hand, Hand)
-        )
+        """The same hands in full. One whose text this release refuses is passed to `on_problem`."""
+        seated = self.seated_hands(player, only=only, order=order, limit=limit, on_problem=on_problem)
+        return (hand for hand, _ in seated)
+
+    def seated_hands(
+        self,
+        player: str | None = None,
+        *,
+        only: Filter = _EVERYTHING,
+        order: str = "oldest",
+        limit: int | None = None,
+        on_problem: OnProblem = _warn,
+    ) -> Iterator[tuple[Hand, int]]:
+        """`hands`, each with the player's place among its `players`."""
+        with self._select(player, only) as selection:
+            places, renamed = (
+                listing.text_places(selection, order, limit),
+                names.renames(selection.connection),
+            )
+
+        def found() -> Iterator[tuple[Hand, int]]:
+            for raw, seat in listing.stored_texts(self._database, places):
+                if isinstance(hand := read_raw(raw), Problem):
+                    on_problem(hand)
+                else:
+                    yield names.as_named_now(hand, renamed), seat
+
+        return found()
 
     def hand_texts(
         self,
@@ -164,13 +264,20 @@ class Tracker:
         limit: int | None = None,
     ) -> Iterator[str]:
         """The same hands as the site wrote them."""
-        return (raw.text for raw in self._raw_hands(player, only, order, limit))
+        return (raw.text for raw in self.raw_hands(player, only=only, order=order, limit=limit))
 
-    def _raw_hands(
-        self, player: str | None, only: Filter, order: str, limit: int | None
+    def raw_hands(
+        self,
+        player: str | None = None,
+        *,
+        only: Filter = _EVERYTHING,
+        order: str = "oldest",
+        limit: int | None = None,
     ) -> Iterator[RawHand]:
+        """`hand_texts`, each with its reader, file and line."""
         with self._select(player, only) as selection:
-            return listing.stored_texts(self._database, listing.text_places(selection, order, limit))
+            places = listing.text_places(selection, order, limit)
+        return (raw for raw, _ in listing.stored_texts(self._database, places))
 
     def winnings(
         self, player: str | None = None, *, only: Filter = _EVERYTHING, in_big_blinds: bool = False
@@ -179,11 +286,11 @@ class Tracker:
         with self._select(player, only) as selection:
             return listing.winnings(selection, in_big_blinds)
 
-    def hud(self, table: str | None = None) -> Hud:
+    def hud(self, table: str | None = None, *, practice: bool = False) -> Hud:
         """The players in the hand imported last, or in the last at a named table."""
         check_text(table)
         with self._database.reading() as connection:
-            return latest_table(connection, table)
+            return latest_table(connection, table, practice)
 
     def tournaments(self, player: str | None = None) -> "TournamentReport":
         """A player's tournaments, with ROI and ITM."""
@@ -203,25 +310,36 @@ class Tracker:
         tag: Words = (),
         untag: Words = (),
         alias: str | None = None,
+        replace: bool = False,
     ) -> None:
-        """Set a player's or a hand's note and tags, or a player's alias. An empty note or alias removes it."""
+        """Add to a player's or a hand's note, or `replace` it; change their tags; or set a player's alias.
+
+        An empty note or alias removes it.
+        """
         if (player is None) == (hand is None) or (hand is not None and alias is not None):
             raise InputError("name either a player or a hand; only a player can have an alias")
         tag, untag = listed(tag), listed(untag)
         check_text(player, hand, site, note, alias, *tag, *untag)
         with self._database.reading() as connection:
-            site = noting.stored_site(connection, site)
+            site, player = (
+                site and read_site(connection, site),
+                player and names.current_name(connection, player),
+            )
             find = noting.player_subject if hand is None else noting.hand_subject
             subject = find(connection, player or hand or "", site)
         with self._database.writing() as connection:
-            noting.annotate(connection, subject, note, tag, untag)
+            noting.annotate(connection, subject, note, tag, untag, replace)
             if player is not None and alias is not None:
-                noting.set_alias(connection, player, site, alias)
+                noting.set_alias(connection, player, site, composed(alias))
 
     def notes(self, *, player: str | None = None, hand: str | None = None, site: str | None = None) -> Table:
         """Every note, tag and alias, or those of one player, hand or site."""
         check_text(player, hand, site)
         with self._database.reading() as connection:
+            site, player = (
+                site and read_site(connection, site),
+                player and names.current_name(connection, player),
+            )
             return noting.list_notes(connection, player, hand, site)
 
     def sql(self, query: str, parameters: Iterable[Any] = ()) -> Table:
@@ -242,6 +360,8 @@ class Tracker:
             except duckdb.InterruptException:
                 raise
             except duckdb.Error as error:
+                if isinstance(explained(self.path, error), DamagedError):
+                    raise
                 # The message can quote stored text, which must not command a terminal.
                 words = (c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(error).rstrip())
                 raise InputError("".join(words)) from None
@@ -266,7 +386,5 @@ def _cast(kind: str) -> str:
 
 
 def _simple(column: tuple[Any, ...]) -> list[Any]:
-    """A column of one type that JSON and Parquet can hold."""
-    if any(isinstance(value, int) and abs(value) >= 2**63 for value in column):
-        return [None if value is None else float(value) for value in column]
+    """JSON has no infinities."""
     return [None if isinstance(value, float) and not math.isfinite(value) else value for value in column]

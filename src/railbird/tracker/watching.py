@@ -15,6 +15,7 @@ from railbird.history.problems import Problem
 from railbird.history.stream import RawHand, raw_hands, read_raw
 from railbird.tracker.importing import Boundary, FileStart, Importer, Item, normalised, state_of
 from railbird.tracker.store.batches import storable
+from railbird.tracker.store.failures import UnavailableError
 from railbird.tracker.store.storing import FileMark
 
 SETTLED_SECONDS = 10.0
@@ -38,11 +39,23 @@ class Watcher:
     def __init__(self, importer: Importer, paths: Sequence[PathLike]) -> None:
         files_among(paths)  # a mistyped path is refused at once; later, one may come and go
         self.importer, self.paths = importer, paths
-        self.files = {path: _Followed(mark[1:3]) for path, mark in importer.known_files().items()}
+        self.files: dict[str, _Followed] = {}
+        self._has_started = False
+        self._read_now: set[str] = set()
 
     def poll(self) -> None:
         """Import every whole hand that has appeared since the last look."""
-        self.importer.run(self._news())
+        if not self._has_started:
+            self.files = {path: _Followed(mark[1:3]) for path, mark in self.importer.known_files().items()}
+            self._has_started = True
+        try:
+            self.importer.run(self._news())
+        except UnavailableError:
+            for name in self._read_now:  # what was read of them may not have been stored
+                del self.files[name]
+            raise
+        finally:
+            self._read_now.clear()
 
     def _news(self) -> Iterator[Item | Boundary]:
         for file in map(normalised, files_among([path for path in self.paths if Path(path).exists()])):
@@ -50,6 +63,7 @@ class Watcher:
             changed = state != followed.state or time.time() > followed.look_again
             if changed and state[0] and not self.importer.is_own_file(file):
                 followed.state, followed.look_again = state, math.inf
+                self._read_now.add(storable(str(file)))
                 yield from self._read(file, followed)
 
     def _read(self, file: Path, followed: _Followed) -> Iterator[Item | Boundary]:
@@ -57,13 +71,13 @@ class Watcher:
         quiet = time.time() - modified
         before, hands, name = followed.taken, 0, storable(str(file))
         if name in self.importer.troubled and not before <= set(
-            map(_signature, raw_hands(file, named=False))
+            map(_signature, raw_hands(file, False, self.importer.options))
         ):
             before = set()  # edited, and so perhaps mended
         if not before:
             yield FileStart(name)
         followed.taken = set()
-        for item in _finished(file, quiet):
+        for item in _finished(raw_hands(file, False, self.importer.options), file, quiet):
             if item is None:
                 followed.look_again = modified + (
                     ABANDONED_SECONDS if quiet > SETTLED_SECONDS else SETTLED_SECONDS
@@ -84,9 +98,8 @@ def _signature(item: Item) -> int:
     return hash(item.text.strip() if isinstance(item, RawHand) else item)
 
 
-def _finished(file: Path, quiet: float) -> Iterator[Item | None]:
+def _finished(items: Iterator[Item], file: Path, quiet: float) -> Iterator[Item | None]:
     """What a file holds that will not change any more; then None, if there is something that may."""
-    items = raw_hands(file, named=False)
     if quiet > ABANDONED_SECONDS:
         yield from items
         return

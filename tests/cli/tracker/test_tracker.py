@@ -128,8 +128,8 @@ def test_empty_and_odd_results_can_be_saved(cli, tmp_path, ending):
         ["sql", odd],
         ["sql", "from hands limit 0"],
         ["note"],
-        ["stats", "--site=x"],
-        ["hands", "--site=x"],
+        ["stats", "--position=UTG+2"],
+        ["hands", "--position=UTG+2"],
     ]
     for number, arguments in enumerate(reports):
         assert cli(*arguments, "--out", f"{number}.{ending}").status == 0
@@ -199,7 +199,8 @@ def test_odd_names_stay_text(cli, name):
     assert [(hand["id"], hand["note"]) for hand in cli("hands", "--tag", name, "--json").json["hands"]] == [
         ("9001", name)
     ]
-    assert cli("stats", "--site", name, "--currency", name, "--json").json["rows"] == []
+    for option in ("--site", "--currency", "--table", "--stakes"):
+        assert_refused(cli("stats", option, name))
     assert_readable(cli("note", "--player", "雀", "--alias", name))
     assert cli("stats", name, "--json").json["rows"][0]["hands"] == 2 + len(NAMES)
     for arguments in (["stats", name], ["stats", "--limit", 0], ["hands", name], ["graph", name], ["hud"]):
@@ -226,6 +227,9 @@ def test_notes(cli):
         return [row["text"] for row in cli("note", *arguments, "--json").json["notes"]]
 
     assert texts("first", "--hand", 9001, "--tag", "a", "--tag", "b") == ["first", "a", "b"]
+    assert texts("second", "--hand", 9001) == texts("first", "--hand", 9001) == ["first\nsecond", "a", "b"]
+    assert "second" in cli("note").out.splitlines()[2]
+    assert texts("third", "--hand", 9001, "--replace") == ["third", "a", "b"]
     assert texts("other", "--hand", "#1") == ["other"]
     assert texts("", "--hand", 9001, "--untag", "a") == ["b"]
     assert texts("here", "--player", "Hero", "--site", "PokerStars") == ["here"]

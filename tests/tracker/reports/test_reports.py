@@ -57,7 +57,8 @@ class Seat(NamedTuple):
 
     @property
     def depth(self):
-        return self.stack / self.hand.stakes.big_blind
+        others = [player.stack for at, player in enumerate(self.hand.players) if at != self.index]
+        return min(self.stack, max(others)) / self.hand.stakes.big_blind
 
     @property
     def bb(self):
@@ -245,11 +246,11 @@ def test_hands_with_no_time_stay_out_of_the_hourly_rates(tmp_path):
 
 @pytest.mark.parametrize("minutes", [30, 5, 200])
 def test_sessions_and_hours(tracker, seats, minutes):
-    bobs = [seat for seat in seats if seat.name == "Bob"]
-    numbers = session_numbers(bobs, minutes)
     for row in Tracker(tracker.path, session_gap=minutes).stats("Bob").rows:
+        bobs = [seat for seat in seats if (seat.name, seat.hand.site) == ("Bob", row["site"])]
+        numbers = session_numbers(bobs, minutes)
         mine = [seat for seat in bobs if seat.currency == row["currency"]]
-        sessions = grouped(mine, lambda seat: numbers[seat.hand.id]).values()
+        sessions = grouped(mine, lambda seat, numbers=numbers: numbers[seat.hand.id]).values()
         assert row["sessions_won"] == (sum(sum(s.net for s in each) > 0 for each in sessions), len(sessions))
         seconds = sum((each[-1].hand.time - each[0].hand.time).total_seconds() for each in sessions)
         assert row["hours"] == pytest.approx(seconds / 3600)
@@ -263,6 +264,7 @@ PARTS = {
         (s.hand.stakes.big_blind, s.hand.stakes.scale), "10/20 NL" if s.hand.tournament else "5/10 NL"
     ),
     "site": lambda s: s.hand.site,
+    "table": lambda s: s.hand.table,
     "date": lambda s: f"{s.hand.time:%Y-%m-%d}",
     "month": lambda s: f"{s.hand.time:%Y-%m}",
     "stack": lambda s: DEPTHS[s.depth],

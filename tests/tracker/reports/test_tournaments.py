@@ -9,6 +9,8 @@ from railbird.errors import InputError
 from railbird.tracker import Tracker
 from tests.history.reading import FIXTURES
 from tests.history.tournaments.test_results import STARS_HAND, large_field, summary
+from tests.outside import shared
+from tests.tracker.test_identity import HISTORIES
 
 OUT = "Wren finished the tournament in {}th place"
 BOUNTY = "Wren wins the $2.50 bounty for eliminating Rook"
@@ -89,12 +91,14 @@ def test_hands_give_what_a_summary_does_not(tracked):
 
 
 def test_totals_are_ratios_of_totals_in_each_currency(tracked):
-    text = finish(1, "$10") + finish(2, "$10", "$40") + finish(3, "$80", "$90") + finish(4, "Free", "2€")
+    text = (
+        finish(1, "$10", "$0") + finish(2, "$10", "$40") + finish(3, "$80", "$90") + finish(4, "Free", "2€")
+    )
     usd, eur = tracked(text, hands(BOUNTY)).tournaments().totals.records()
-    # The profits differ from 30% of the costs by -13, 27 and -14.
-    spread = 4.3026527 * (1094 * 3 / 2) ** 0.5 / 100
-    assert list(usd.values()) == pytest.approx(["USD", 4, 3, 100, 130, 0, 30, 0.3, spread, 2 / 3, 2, 3])
-    assert list(eur.values()) == ["EUR", 1, 1, 0, 2, 0, 2, None, None, 1, 1, 1]
+    assert list(usd.values()) == pytest.approx(
+        ["USD", 4, 3, 100, 130, 0, 30, 0.3, None, 2 / 3, 2, 3, 130, None]
+    )
+    assert list(eur.values()) == ["EUR", 1, 1, 0, 2, 0, 2, None, None, 1, 1, 1, 2, None]
 
 
 def test_a_bounty_alone_is_not_in_the_money(tracked):
@@ -140,7 +144,7 @@ def test_the_command(tracked, cli, tmp_path):
     ).path
     outcome = cli("tournaments", "--db", path, "--out", tmp_path / "out.csv")
     assert outcome.status == 0
-    for part in ("In USD", "In EUR", "3/6", "+1,058.75", "95% interval", "100.0% (2 of 2)", "1 left out"):
+    for part in ("In USD", "In EUR", "3/6", "+1,058.75", "too few results", "100.0% (2 of 2)", "1 left out"):
         assert part in outcome.out
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert [row["tournament"] for row in csv.DictReader(file)] == ["7003", "7001", "8", "7004"]
@@ -154,3 +158,29 @@ def test_the_command_with_no_tournaments(tracked, cli, tmp_path, ending):
     path = tracked(hands("").replace("Tournament #7001, $4+$5+$1 USD", "").replace("Rook", "R\x1b[2J")).path
     outcome = cli("tournaments", "R\x1b[2J", "--db", path, "--out", tmp_path / f"out.{ending}")
     assert (outcome.status, outcome.out) == (0, "There are no tournaments of R\\x1b[2J in this tracker.\n")
+
+
+@pytest.mark.slow
+def test_what_the_real_files_do_not_say_stays_unknown(tmp_path):
+    tracker = Tracker(tmp_path / "t.duckdb")
+    rebuys = shared("hand-histories/ignition").glob("*(Rebuy) - $3-$0.30 - 201211.txt")
+    tracker.import_hands(*rebuys, shared("hand-histories/888"), workers=1, on_note=len)
+    report = tracker.tournaments()
+    (ignition,) = (each for each in report.entries.records() if each["site"] == "ignition")
+    (satellite,) = (each for each in report.entries.records() if each["tournament"] == "78670600")
+    assert (ignition["cost"], ignition["profit"], satellite["won"], satellite["in_the_money"]) == (None,) * 4
+    assert set(report.totals.column("roi_ci95")) == {None}
+
+
+def test_a_knockouts_one_sum_counts_without_being_split(tracked):
+    text = (HISTORIES / "gg-small-bounty-counted-itm.txt").read_text("utf-8")
+    report = tracked(text.replace("172nd", "1st").replace("$2.5", "$900.5")).tournaments()
+    (entry,), (total,) = report.entries.records(), report.totals.records()
+    assert [entry[name] for name in ("prize", "bounties", "won", "in_the_money")] == [None, None, 900.5, True]
+    assert [total[name] for name in ("prizes", "bounties", "won", "profit")] == [None, None, 900.5, 889.7]
+
+
+def test_a_friends_tournaments_are_not_the_heros(tracked):
+    tracker = tracked(finish(1, "$1", "$0"), finish(2, "$1", "$50", player="Rook"))
+    assert tracker.tournaments().entries.column("tournament") == ["1"]
+    assert tracker.tournaments("Rook").totals.column("site") == ["888"]

@@ -91,16 +91,16 @@ def test_any_name_will_do(path, name):
 def test_migrations_run_once_in_order_or_not_at_all(path, monkeypatch):
     before = Tracker(path).stats().rows
     steps = {
-        1: lambda connection: connection.execute("CREATE TABLE store.extra AS SELECT 1 AS x"),
-        2: lambda connection: 1 / 0,
+        2: lambda connection: connection.execute("CREATE TABLE store.extra AS SELECT 1 AS x"),
+        3: lambda connection: 1 / 0,
     }
-    monkeypatch.setattr(schema, "FORMAT_VERSION", 3)
+    monkeypatch.setattr(schema, "FORMAT_VERSION", 4)
     monkeypatch.setattr(schema, "MIGRATIONS", steps)
     with pytest.raises(ZeroDivisionError):
         Tracker(path).stats()
-    steps[2] = lambda connection: connection.execute("UPDATE store.extra SET x = x + 1")
+    steps[3] = lambda connection: connection.execute("UPDATE store.extra SET x = x + 1")
     assert Tracker(path).stats().rows == before
-    assert Tracker(path).sql("select x, format_version from store.extra, store.meta").rows == ((2, 3),)
+    assert Tracker(path).sql("select x, format_version from store.extra, store.meta").rows == ((2, 4),)
 
 
 def test_new_definitions_are_applied_to_stored_hands(path, monkeypatch):
@@ -162,7 +162,7 @@ def test_sql_changes_nothing_and_reaches_no_other_file(path, query):
     [
         ("1.25", 1.25),
         ("'nan'::double", None),
-        ("2::hugeint << 70", 2.0**71),
+        ("2::hugeint << 70", 2**71),
         ("9007199254740993", 9007199254740993),
         ("date '2024-01-02'", "2024-01-02"),
         ("[1.5, null]", "[1.5, NULL]"),

@@ -1,7 +1,6 @@
 """`railbird review`."""
 
 import math
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,6 +18,7 @@ from railbird.cli.common.terminal import (
     print_table,
     print_wrapped,
 )
+from railbird.cli.histories.options import encoding_option, game_option, show_note
 from railbird.cli.tracker.options import ROWS, filter_options, open_tracker
 from railbird.errors import InputError
 from railbird.wording import plural
@@ -37,6 +37,8 @@ _LEAKS_ON_SCREEN = 10
     "--top", type=click.IntRange(0, 10_000), default=5, metavar="N", help="How many decisions to list (5)."
 )
 @filter_options
+@encoding_option
+@game_option
 @click.option("--seed", type=int, default=0, metavar="S", help="Another seed samples afresh.")
 @click.option("--workers", type=int, metavar="W", help="Processes to use; by default every core.")
 @click.option("--out", type=TABLE_FILE, help="Save the leaks as .csv, .xlsx or .parquet.")
@@ -46,6 +48,8 @@ def run(
     player: str | None,
     limit: int | None,
     top: int,
+    encoding: str | None,
+    game: str | None,
     seed: int,
     workers: int | None,
     out: str | None,
@@ -67,8 +71,8 @@ def run(
     if paths and filters["db"] is not None:
         raise InputError("give either files or --db, not both")
     tracker, only = open_tracker(**filters)
-    if out is not None and tracker.path.resolve() == Path(out).resolve():
-        raise InputError("--out names the tracker itself")
+    if not paths and (encoding or game):
+        raise InputError("--encoding and --game say how to read files: give their paths")
     problems = Problems(as_json)
     with progress_bar("Reviewing") as progress:
         result = review(
@@ -80,7 +84,10 @@ def run(
             seed=seed,
             session_gap=filters["gap"],
             workers=workers,
+            encoding=encoding,
+            game=game,
             on_problem=problems,
+            on_note=show_note,
             progress=progress,
         )
     if as_json:

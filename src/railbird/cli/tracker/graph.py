@@ -44,7 +44,7 @@ def run(
     tracker, only = open_tracker(**filters)
     table = tracker.winnings(player, only=only, in_big_blinds=in_big_blinds)
     save(out, lambda: table)
-    save(plot, lambda: winnings_plot(table, plain(player or tracker.hero() or "")))
+    save(plot, lambda: winnings_plot(table, plain(player or tracker.hero(practice=only.practice) or "")))
     points = table.records()
     if as_json:
         print_json(points[-1] | {"points": points})

@@ -1,7 +1,6 @@
 """`railbird hands`."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -55,8 +54,6 @@ def run(
     from railbird.export.files import TABLE_ENDINGS, check_destination
 
     tracker, only = open_tracker(**filters)
-    if out is not None and tracker.path.exists() and tracker.path.resolve() == Path(out).resolve():
-        raise InputError("--out names the tracker itself")
     if to:
         if out is None:
             raise InputError("--to needs --out, the file to write")
@@ -74,8 +71,10 @@ def run(
     elif replay:
         from railbird.cli.histories.report import print_hand
 
-        for hand in tracker.hands(player, **which):
+        problems = Problems(as_json)
+        for hand in tracker.hands(player, on_problem=problems, **which):
             print_hand(hand, with_equity=True)
+        problems.exit_if_any_failed()
     elif not table.rows:
         print("No hands match.")
     elif not out:
@@ -104,13 +103,15 @@ def _print_list(hands: list[dict[str, Any]]) -> None:
 def _export(
     tracker: "Tracker", player: str | None, to: Any, out: str, as_json: bool, which: dict[str, Any]
 ) -> None:
+    from railbird.export.files import saved_as
+    from railbird.history.originals import write_originals
     from railbird.history.problems import BadHandError, Problem
     from railbird.history.writing import hand_text, write_texts
 
     problems = Problems(as_json)
 
     def texts() -> Iterator[str]:
-        for hand in tracker.hands(player, **which):
+        for hand in tracker.hands(player, on_problem=problems, **which):
             try:
                 yield hand_text(hand, to)
             except BadHandError as error:
@@ -122,13 +123,11 @@ def _export(
         save_scenario(only_hand(tracker.hands(player, **which), "filter them, or add --limit 1"), player, out)
         written = 1
     elif to == "original":
-        written = write_texts(
-            (text.strip() + "\n" for text in tracker.hand_texts(player, **which)), out, "pokerstars"
-        )
+        written = write_originals(tracker.raw_hands(player, **which), out)
     else:
         written = write_texts(texts(), out, to)
     if as_json:
         print_json({"written": written, "problems": problems.kept})
     else:
-        print(f"{written:,} written{f' to {out}' if written else ''}")
+        print(f"{written:,} written{f' to {saved_as(out)}' if written else ''}")
     problems.exit_if_any_failed()

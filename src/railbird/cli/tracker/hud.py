@@ -18,7 +18,7 @@ from railbird.cli.common.terminal import (
     print_wrapped,
     screen_width,
 )
-from railbird.cli.tracker.options import db_option, print_wide, rate_text
+from railbird.cli.tracker.options import db_option, practice_option, print_wide, rate_text, tracker_at
 from railbird.errors import InputError
 
 if TYPE_CHECKING:
@@ -38,10 +38,11 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 
 @command
 @db_option
+@practice_option
 @click.option("--table", metavar="NAME", help="Stay on this table, and not the latest.")
 @click.option("--follow/--once", default=None, help="Refresh as hands arrive; by default only on a terminal.")
 @json_option
-def run(db: str | None, table: str | None, follow: bool | None, as_json: bool) -> None:
+def run(db: str | None, practice: bool, table: str | None, follow: bool | None, as_json: bool) -> None:
     """The players at the table that was just imported.
 
     Run `railbird import FOLDER --watch` beside it. It reads only the tracker, never a poker client.
@@ -51,14 +52,13 @@ def run(db: str | None, table: str | None, follow: bool | None, as_json: bool) -
       railbird hud --table 'Heron II' --once
     """
     from railbird.tracker.importing import state_of
-    from railbird.tracker.tracker import Tracker
 
-    tracker = Tracker(db)
+    tracker = tracker_at(db)
     if as_json:
-        print_json(tracker.hud(table).to_dict())
+        print_json(tracker.hud(table, practice=practice).to_dict())
         return
     if not (sys.stdout.isatty() if follow is None else follow):
-        _print_hud(tracker.hud(table))
+        _print_hud(tracker.hud(table, practice=practice))
         return
     if tracker.path.exists():
         tracker.hero()  # hands are worth waiting for, but a file that is no tracker is refused
@@ -67,7 +67,7 @@ def run(db: str | None, table: str | None, follow: bool | None, as_json: bool) -
         while True:
             if (state := state_of(tracker.path)) != seen:
                 try:
-                    latest = tracker.hud(table)
+                    latest = tracker.hud(table, practice=practice)
                 except InputError as error:
                     if seen is None:
                         note(f"Waiting: {error}")
@@ -91,7 +91,7 @@ def _print_hud(hud: "Hud") -> None:
         [
             row["position"],
             plain(row["player"]) + " (hero)" * row["is_hero"],
-            f"{row['stack_bb']:,.0f}",
+            "-" if row["stack_bb"] is None else f"{row['stack_bb']:,.0f}",
             f"{row['hands']:,}",
             *(rate_text(row[name], name == "af", 0) for name in _COLUMNS),
         ]
@@ -100,5 +100,5 @@ def _print_hud(hud: "Hud") -> None:
     print_wide(["Seat", "Player", "bb", "Hands", *_COLUMNS.values()], rows, [0, 1])
     print(f"\nCB, FCB: c-bet and fold to c-bet on the flop. ?: fewer than {FEW_CHANCES} chances.")
     for row in hud.rows:
-        if written := [*(f"[{tag}]" for tag in row["tags"]), *row["notes"]]:
+        if written := [*(f"[{tag}]" for tag in row["tags"]), *"\n".join(row["notes"]).splitlines()]:
             print_wrapped(plain(f"{row['player']}: {' '.join(written)}"))

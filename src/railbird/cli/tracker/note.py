@@ -7,7 +7,8 @@ import click
 from railbird.cli.common.command import command, json_option
 from railbird.cli.common.saving import out_option, save
 from railbird.cli.common.terminal import plain, print_json
-from railbird.cli.tracker.options import db_option, print_wide
+from railbird.cli.tracker.options import db_option, print_wide, tracker_at
+from railbird.errors import InputError
 
 
 @command
@@ -18,6 +19,7 @@ from railbird.cli.tracker.options import db_option, print_wide
 @click.option("--tag", multiple=True, metavar="TAG", help="Add a tag.")
 @click.option("--untag", multiple=True, metavar="TAG", help="Remove a tag.")
 @click.option("--alias", metavar="NAME", help="Count the player under this name; '' undoes it.")
+@click.option("--replace", is_flag=True, help="Put TEXT in the place of the note, and not after it.")
 @db_option
 @out_option
 @json_option
@@ -28,11 +30,12 @@ def run(
     db: str | None,
     out: str | None,
     as_json: bool,
+    replace: bool,
     **changes: Any,
 ) -> None:
     """Write notes, tags and aliases, or list them.
 
-    TEXT replaces the note, and '' removes it. Players with the same alias are reported as one.
+    TEXT is added to the note, and '' removes the note. Players with the same alias are reported as one.
 
     Examples:
       railbird note --player Villain1 "Never folds top pair" --tag station
@@ -40,19 +43,21 @@ def run(
       railbird note --player Villain_2 --alias Villain1
       railbird note
     """
-    from railbird.tracker.tracker import Tracker
 
-    tracker = Tracker(db)
+    if replace and changes["note"] is None:
+        raise InputError("--replace needs TEXT, the new note")
+    tracker = tracker_at(db)
     if any(change not in (None, ()) for change in changes.values()):
-        tracker.annotate(player=player, hand=hand, site=site, **changes)
+        tracker.annotate(player=player, hand=hand, site=site, replace=replace, **changes)
     table = tracker.notes(player=player, hand=hand, site=site)
     save(out, lambda: table)
     if as_json:
         print_json({"notes": table.records()})
     elif table.rows:
         cells = [
-            [_short(plain(name or f"hand {number}")), plain(on or ""), kind, plain(text)]
+            [_short(plain(name or f"hand {number}")), plain(on or ""), kind, plain(line)]
             for name, on, number, kind, text in table.rows
+            for line in text.split("\n")
         ]
         print_wide(["About", "Site", "Kind", "Text"], cells, [0, 1, 2, 3])
     else:

@@ -1,14 +1,14 @@
 """What the tracker's commands share: the file, the filters, and how rates are printed."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from railbird.amounts import read_count
 from railbird.cli.common.command import AMOUNT, Reader, together
-from railbird.cli.common.terminal import print_table, screen_width
+from railbird.cli.common.terminal import note, plain, print_table, screen_width
 from railbird.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,14 +20,16 @@ _MOST_ROWS = 10**12
 _NARROWEST_WRAP = 12
 
 
-def _read_date(text: str) -> date:
-    plain = text.strip().replace("/", "-")
-    try:
-        return date.fromisoformat(plain) if len(plain) <= 10 else datetime.fromisoformat(plain)
-    except ValueError:
-        raise InputError(
-            f"cannot read {text!r}: write the year first, as in 2025-08-31 or 2025-08-31T20:00"
-        ) from None
+def _read_since(text: str) -> date:
+    from railbird.tracker.reports.dates import first_moment
+
+    return first_moment(text)
+
+
+def _read_until(text: str) -> date:
+    from railbird.tracker.reports.dates import last_moment
+
+    return last_moment(text)
 
 
 def _read_rows(text: str) -> int:
@@ -36,20 +38,25 @@ def _read_rows(text: str) -> int:
     return rows
 
 
-ROWS, _DATE = Reader("N", _read_rows), Reader("DATE", _read_date)
+ROWS, _SINCE, _UNTIL = Reader("N", _read_rows), Reader("DATE", _read_since), Reader("DATE", _read_until)
+practice_option = click.option(
+    "--practice", is_flag=True, help="The hands of play and match, in place of real play."
+)
 db_option = click.option("--db", metavar="FILE", help="The tracker; by default the one in your data folder.")
 filter_options = together(
     db_option,
+    practice_option,
     click.option("--site", multiple=True, metavar="SITE", help="Only this site."),
+    click.option("--table", multiple=True, metavar="NAME", help="Only this table, or this match."),
     click.option("--currency", metavar="CODE", help="Only USD, EUR, chips, play, 'tournament chips'..."),
     click.option("--stakes", multiple=True, metavar="SB/BB", help="Only these stakes, or this big blind."),
     click.option("--position", multiple=True, metavar="SEAT", help="Only UTG ... BB; or EP, MP, LP, blinds."),
     click.option("--street", metavar="STREET", help="Only if still in on the flop, turn or river."),
-    click.option("--since", type=_DATE, help="From this day, such as 2025-08-01."),
-    click.option("--until", type=_DATE, help="Up to and including this day."),
+    click.option("--since", type=_SINCE, help="From this day or month, such as 2025-08-01."),
+    click.option("--until", type=_UNTIL, help="Up to and including this day or month."),
     click.option("--session", type=int, metavar="N", help="Only this session; -1 is the latest."),
-    click.option("--min-stack", type=AMOUNT, metavar="BB", help="Only with at least this stack."),
-    click.option("--max-stack", type=AMOUNT, metavar="BB", help="Only with at most this stack."),
+    click.option("--min-stack", type=AMOUNT, metavar="BB", help="Only with at least this effective stack."),
+    click.option("--max-stack", type=AMOUNT, metavar="BB", help="Only with at most this effective stack."),
     click.option("--players", type=click.IntRange(2, 10), metavar="N", help="Only with this many dealt in."),
     click.option("--range", "cards", metavar="RANGE", help="Only when holding one of these hands."),
     click.option("--opponent", multiple=True, metavar="NAME", help="Only with this player dealt in."),
@@ -64,9 +71,15 @@ filter_options = together(
 
 def open_tracker(db: str | None, gap: float, **filters: Any) -> tuple["Tracker", "Filter"]:
     from railbird.tracker.reports.filters import Filter
+
+    return tracker_at(db, session_gap=gap), Filter(**filters)
+
+
+def tracker_at(db: str | None, **options: Any) -> "Tracker":
+    """One that says why, whenever it has to wait."""
     from railbird.tracker.tracker import Tracker
 
-    return Tracker(db, session_gap=gap), Filter(**filters)
+    return Tracker(db, on_wait=lambda reason: note(plain(reason)), **options)
 
 
 def fits(headers: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int]) -> bool:

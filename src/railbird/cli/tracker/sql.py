@@ -5,7 +5,7 @@ import click
 from railbird.cli.common.command import command, json_option
 from railbird.cli.common.saving import out_option, save
 from railbird.cli.common.terminal import plain, print_facts, print_json, print_table
-from railbird.cli.tracker.options import db_option, fits
+from railbird.cli.tracker.options import db_option, fits, tracker_at
 
 _LONGEST_LABEL = 36
 
@@ -24,9 +24,8 @@ def run(query: str, db: str | None, out: str | None, as_json: bool) -> None:
       railbird sql "describe player_hands"
       railbird sql "select site, count(*) from hands group by site"
     """
-    from railbird.tracker.tracker import Tracker
 
-    table = Tracker(db).sql(query)
+    table = tracker_at(db).sql(query)
     save(out, lambda: table)
     if as_json:
         print_json({"columns": list(table.columns), "rows": table.records()})

@@ -19,7 +19,7 @@ _PLAYERS_ON_SCREEN = 30
 @click.option(
     "--by",
     metavar="WHAT",
-    help="position, street, stakes, site, session, date, month, stack, players or hand.",
+    help="position, street, stakes, site, table, session, date, month, stack, players or hand.",
 )
 @click.option(
     "--show", multiple=True, metavar="STAT", help="Statistics for the columns, or one for the grid."
@@ -67,22 +67,26 @@ def run(
         return
     if player is not None and hero:
         raise InputError("give a player or --hero, not both")
-    from railbird.cli.tracker.stats_report import print_stats
+    from railbird.cli.tracker.stats_report import print_stats, print_stats_json
+    from railbird.tracker.reports.players import StatsStream
 
     columns = [one_of("statistic", name, STATISTICS) for name in show]
     tracker, only = open_tracker(**filters)
-    one = player is not None or hero or bool((by or only.session) and tracker.hero())
+    one = player is not None or hero or bool((by or only.session) and tracker.hero(practice=only.practice))
     if limit is None and not as_json and not out:
         limit = _PLAYERS_ON_SCREEN
-    stats = (
-        tracker.stats(player, by=by, only=only)
-        if one
-        else tracker.players(by=by, only=only, limit=limit, min_hands=min_hands)
-    )
-    save(out, stats.table)
+
+    def stream() -> StatsStream:
+        if not one:
+            return tracker.stream_players(by=by, only=only, limit=limit, min_hands=min_hands)
+        found = tracker.stats(player, by=by, only=only)
+        return StatsStream(iter(found.rows), found.by, found.players)
+
+    save(out, stream)
     if as_json:
-        print_json(stats.to_dict())
+        print_stats_json(stream())
         return
+    stats = stream()
     print_stats(stats, one, columns)
     if limit and stats.players > limit:
         note(f"These are the {limit} of {stats.players:,} players with most hands; --limit 0 shows all.")

@@ -1,4 +1,9 @@
-"""Statistics, laid out for a person."""
+"""Statistics, laid out for a person or as JSON."""
+
+import json
+import sys
+from functools import lru_cache
+from itertools import islice
 
 from railbird.cards.combos import CLASS_NAMES
 from railbird.cli.common.grids import print_value_grid
@@ -11,23 +16,49 @@ from railbird.cli.common.terminal import (
     print_wrapped,
 )
 from railbird.cli.tracker.options import money_text, print_wide, rate_text
-from railbird.tracker.reports.players import Row, Stats, on_street
+from railbird.tracker.reports.players import Row, StatsStream, on_street
 from railbird.tracker.statistics import FEW_CHANCES, STATISTICS, STREETS, Rate
 
 _USUAL_COLUMNS = ["vpip", "pfr", "three_bet", "af"]
+_LISTED = ("player", "site", "currency", "is_hero", "hands", "net", "bb_per_100", "ci95")
+_ROWS_AT_ONCE = 200
 _STREET_PREFIXES = tuple(f"{street}_" for street in STREETS)
 
 
-def print_stats(stats: Stats, one_player: bool, columns: list[str]) -> None:
-    if not stats.rows:
+def print_stats_json(stats: StatsStream) -> None:
+    """`Stats.to_dict`, with a line for each row. All of a large tracker's rows would not fit in memory."""
+    write, lead = sys.stdout.write, "\n"
+    write(f'{{"by": {json.dumps(stats.by)}, "players": {stats.players}, "rows": [')
+    while rows := list(islice(stats.rows, _ROWS_AT_ONCE)):
+        write(lead + ",\n".join(map(_row_json, rows)))
+        lead = ",\n"
+    write("\n]}\n")
+
+
+def _row_json(row: Row) -> str:
+    figures = {name: cell for name, cell in row.items() if type(cell) is not Rate}
+    rates = [f'"{name}": {_rate_json(cell)}' for name, cell in row.items() if type(cell) is Rate]
+    return f"{json.dumps(figures, allow_nan=False)[:-1]}, {', '.join(rates)}}}"
+
+
+@lru_cache(maxsize=1 << 14)
+def _rate_json(rate: Rate) -> str:
+    return json.dumps(rate._asdict())
+
+
+def print_stats(stats: StatsStream, one_player: bool, columns: list[str]) -> None:
+    is_list = not one_player and not stats.by
+    wanted = {*_LISTED, *(columns or _USUAL_COLUMNS)}
+    all_rows = [{name: row[name] for name in wanted} if is_list else row for row in stats.rows]
+    if not all_rows:
         print("No hands match.")
         return
-    if not one_player and not stats.by:
-        _print_players(stats.rows, columns or _USUAL_COLUMNS)
+    if is_list:
+        _print_players(all_rows, columns or _USUAL_COLUMNS)
     else:
         tables: dict[tuple[object, ...], list[Row]] = {}
         sites_together = one_player and stats.by == "site"
-        for row in stats.rows:
+        for row in all_rows:
             key = (row["player"], None if sites_together else row["site"], row["currency"])
             tables.setdefault(key, []).append(row)
         for place, rows in enumerate(tables.values()):
@@ -84,7 +115,7 @@ def _print_parts(rows: list[Row], by: str, columns: list[str]) -> None:
         ]
         print_wide(["Session", "Hours", *_headers(columns[:2])], cells)
         return
-    title = "Stack, bb" if by == "stack" else by.title()
+    title = "Effective stack, bb" if by == "stack" else by.title()
     print_wide(
         [title, *_headers(columns)],
         [[plain(str(row[by] or "unknown")), *_figures(row, columns)] for row in rows],

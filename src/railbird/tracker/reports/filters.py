@@ -7,11 +7,11 @@ from datetime import UTC, date, datetime, timedelta
 from difflib import get_close_matches
 from typing import Any
 
-from railbird.amounts import amount_text
 from railbird.cards.range import Range, RangeLike
 from railbird.errors import InputError, read_as
-from railbird.history.parsing.amounts import UNIT, units
 from railbird.table.positions import POSITIONS, in_group
+from railbird.tracker.reports.choices import read_currency, read_site, read_stakes, read_table
+from railbird.tracker.reports.dates import first_moment, last_moment
 from railbird.tracker.statistics import STATISTICS, STREETS
 from railbird.tracker.store.batches import TOURNAMENT_CHIPS
 from railbird.tracker.store.database import check_text
@@ -45,19 +45,19 @@ class Filter:
     site: Words = ()
     currency: str | None = None
     stakes: Words = ()
-    """`0.05/0.10`, or the big blind alone."""
+    """`0.05/0.10`, `€0.05/€0.10`, `NL10`, or the big blind alone."""
     position: Words = ()
     """Or EP, MP, LP, blinds."""
     street: str | None = None
     """The player was still in when this street was dealt."""
-    since: date | None = None
-    until: date | None = None
+    since: date | str | None = None
+    until: date | str | None = None
     """Both inclusive; a `datetime` is exact."""
     session: int | None = None
     """From 1; or from -1 for the latest."""
     min_stack: float | None = None
     max_stack: float | None = None
-    """In big blinds."""
+    """The effective stack, in big blinds."""
     players: int | None = None
     cards: RangeLike | None = None
     opponent: Words = ()
@@ -65,6 +65,9 @@ class Filter:
     where: Words = ()
     """What happened: each is one of `EVENTS` or a statistic that the player scored, with `not_` for the opposite."""
     tag: Words = ()
+    table: Words = ()
+    practice: bool = False
+    """The hands that Railbird dealt itself, in place of real play."""
 
 
 class Query:
@@ -93,31 +96,35 @@ def listed(words: Words) -> list[str]:
     return [words] if isinstance(words, str) else list(words)
 
 
-def conditions(wanted: Filter, query: Query) -> list[str]:
+def conditions(connection: Any, wanted: Filter, query: Query) -> list[str]:
     """SQL over `store.seats`, for all of a filter but what depends on who the player is."""
     found = []
     if sites := listed(wanted.site):
-        found.append(query.among("lower(site)", (site.lower() for site in sites)))
+        found.append(query.among("site", (read_site(connection, site) for site in sites)))
     if wanted.currency:
-        found.append(f"lower(currency) = {query.value(wanted.currency.lower())}")
+        found.append(f"currency = {query.value(read_currency(connection, wanted.currency))}")
     if stakes := listed(wanted.stakes):
-        found.append(
-            f"({' OR '.join(read_as('stakes', lambda text: _stakes(text, query), text) for text in stakes)})"
-        )
+        tests = (read_as("stakes", lambda text: _stakes(connection, text, query), text) for text in stakes)
+        found.append(f"({' OR '.join(tests)})")
+    if tables := listed(wanted.table):
+        at_table = query.among("table_name", (read_table(connection, table) for table in tables))
+        found.append(f"number IN (SELECT number FROM store.hands WHERE {at_table})")
     if positions := listed(wanted.position):
         found.append(query.among("position", (seat for name in positions for seat in _positions(name))))
     if wanted.street:
         street = one_of("street", wanted.street, STREETS)
         found.append(f"line IN (SELECT line FROM store.lines WHERE {street}_folded_chances > 0)")
-    if wanted.since:
-        found.append(f"time >= {query.value(_moment(wanted.since))}")
-    if wanted.until:
-        exact = isinstance(wanted.until, datetime) or wanted.until == date.max
-        end = _moment(wanted.until if exact else wanted.until + timedelta(1))
+    if since := wanted.since:
+        since = read_as("since", first_moment, since) if isinstance(since, str) else since
+        found.append(f"time >= {query.value(_moment(since))}")
+    if until := wanted.until:
+        until = read_as("until", last_moment, until) if isinstance(until, str) else until
+        exact = isinstance(until, datetime) or until == date.max
+        end = _moment(until if exact else until + timedelta(1))
         found.append(f"time {'<=' if exact else '<'} {query.value(end)}")
     for depth, sign in ((wanted.min_stack, ">="), (wanted.max_stack, "<=")):
         if depth is not None:
-            found.append(f"stack / big_blind {sign} {query.value(float(depth))}")
+            found.append(f"effective_stack / big_blind {sign} {query.value(float(depth))}")
     if wanted.players is not None:
         found.append(f"players = {query.value(wanted.players)}")
     if wanted.cards is not None:
@@ -153,16 +160,15 @@ def _event(text: str) -> str:
     return f"NOT ({condition})" if opposite else condition
 
 
-def _stakes(text: str, query: Query) -> str:
-    sizes, _, structure = text.strip().upper().partition(" ")
-    amounts = [units(size) for size in sizes.split("/")]
-    if len(amounts) > 2 or structure not in ("", "NL", "PL", "FL"):
-        raise InputError(f"cannot read {text!r}: expected 0.05/0.10, 0.05/0.10 NL, or the big blind alone")
-    same_structure = f"stakes LIKE '%{structure}'"
-    if len(amounts) == 1:
-        return f"(big_blind = {query.value(amounts[0])} AND {same_structure})"
-    label = "/".join(amount_text(amount, UNIT, cents=True) for amount in amounts)
-    return f"(starts_with(stakes, {query.value(label + ' ')}) AND {same_structure})"
+def _stakes(connection: Any, text: str, query: Query) -> str:
+    label, big_blind, structure, currency = read_stakes(connection, text)
+    size = (
+        f"starts_with(stakes, {query.value(label + ' ')})"
+        if label
+        else f"big_blind = {query.value(big_blind)}"
+    )
+    in_currency = f" AND currency = {query.value(currency)}" if currency else ""
+    return f"({size} AND stakes LIKE '%{structure}'{in_currency})"
 
 
 def _moment(when: date) -> datetime:

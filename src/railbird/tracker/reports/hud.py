@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 from railbird.errors import InputError
+from railbird.table.engine import SITE as PRACTICE
 from railbird.tracker.reports.filters import Filter
-from railbird.tracker.reports.selection import DEFAULT_GAP_MINUTES, Selection, Who
-from railbird.tracker.reports.totals import grouped_totals
+from railbird.tracker.reports.selection import DEFAULT_GAP_MINUTES, IS_PRACTICE, Selection, Who
+from railbird.tracker.reports.totals import grouped_totals, sums_by
 from railbird.tracker.statistics import STATISTICS, Rate
 from railbird.tracker.store.schema import Connection
 
@@ -24,19 +25,22 @@ class Hud(NamedTuple):
         return self._asdict() | {"rows": rows}
 
 
-def latest_table(connection: Connection, table: str | None) -> Hud:
-    return table_of(connection, latest_hand(connection, table))
+def latest_table(connection: Connection, table: str | None, practice: bool) -> Hud:
+    return table_of(connection, latest_hand(connection, table, practice))
 
 
-def latest_hand(connection: Connection, table: str | None) -> int:
-    query = """
-        SELECT number FROM store.hands WHERE table_name = coalesce(?, table_name)
-        ORDER BY imported DESC, time DESC NULLS LAST, number DESC LIMIT 1
+def latest_hand(connection: Connection, table: str | None, practice: bool) -> int:
+    """Practice counts only if it is asked for, or there is nothing else."""
+    query = f"""
+        SELECT number FROM store.hands
+        WHERE table_name = coalesce(?, table_name) AND {IS_PRACTICE if practice else "true"}
+        ORDER BY {IS_PRACTICE}, imported DESC, time DESC NULLS LAST, number DESC LIMIT 1
     """
     last = connection.execute(query, [table]).fetchall()
     if not last:
         raise InputError(
-            f"there are no hands{f' from the table {table!r}' if table else ''} in this tracker yet"
+            f"there are no {'practice ' * practice}hands{f' from the table {table!r}' if table else ''} "
+            "in this tracker yet"
         )
     return int(last[0][0])
 
@@ -50,7 +54,7 @@ def table_of(connection: Connection, number: int, only_earlier: bool = False) ->
         "FROM store.seats WHERE number = ? ORDER BY from_button DESC",
         [number],
     ).fetchall()
-    everybody = Selection(connection, Who(), Filter(), DEFAULT_GAP_MINUTES)
+    everybody = Selection(connection, Who(), Filter(practice=site == PRACTICE), DEFAULT_GAP_MINUTES)
     # A player with an alias is known under all their names; any other only on this site.
     names = {
         player: everybody.shown_as(player, site) for player, _, anonymous, _, _ in seats if not anonymous
@@ -59,7 +63,8 @@ def table_of(connection: Connection, number: int, only_earlier: bool = False) ->
     if only_earlier:
         start, earlier = everybody.query.value(time), f"number < {int(number)}"
         everybody.tests.append(f"coalesce(time < {start} OR (time = {start} AND {earlier}), {earlier})")
-    totals = grouped_totals(everybody, everybody.source, "who, who_site", {})
+    source, keys = everybody.source, "who, who_site"
+    totals = grouped_totals(everybody, source, keys, sums_by(source, keys, {}))
     by_player = {(row["who"], row["who_site"]): {"hands": row["hands"]} | rates for row, rates in totals}
     nothing: dict[str, Any] = {"hands": 0} | dict.fromkeys(STATISTICS, Rate(0, 0))
     written = connection.execute(

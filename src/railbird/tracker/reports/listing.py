@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -64,26 +64,39 @@ def described(selection: Selection, seats: str, more_columns: str = "") -> Table
     return Table(tuple(column[0] for column in result.description), tuple(result.fetchall()))
 
 
-def text_places(selection: Selection, order: str, limit: int | None) -> list[tuple[int, int]]:
-    """The pack and slot of each hand's text."""
-    query = f"SELECT pack, slot FROM {_top(selection, order, limit)} JOIN store.hands USING (number) ORDER BY place"
-    return list(selection.run(query).fetchall())
+class Place(NamedTuple):
+    """Where a hand's text is, and which of its players a report is about."""
+
+    pack: int
+    slot: int
+    seat: int = 0
 
 
-def stored_texts(database: Database, places: list[tuple[int, int]]) -> Iterator[RawHand]:
-    """The file is held only while a few packs are fetched, however slow the caller is."""
+def text_places(selection: Selection, order: str, limit: int | None) -> list[Place]:
+    query = f"""
+        SELECT pack, slot, hands.players - 1 - from_button
+        FROM {_top(selection, order, limit)} JOIN store.hands USING (number) ORDER BY place
+    """
+    return list(map(Place._make, selection.run(query).fetchall()))
+
+
+def stored_texts(database: Database, places: list[Place]) -> Iterator[tuple[RawHand, int]]:
+    """Each with its `seat`. The file is held only while a few packs are fetched, however slow the caller is."""
     unpack = lru_cache(maxsize=64)(unpack_text)
     for start in range(0, len(places), _TEXTS_AT_ONCE):
         part = places[start : start + _TEXTS_AT_ONCE]
         with database.reading() as connection:
             query = "SELECT pack, text FROM store.packs WHERE pack IN (SELECT unnest(?))"
-            packs = dict(connection.execute(query, [list({pack for pack, _ in part})]).fetchall())
-        found = {place: unpack(packs[place[0]])[place[1]] for place in sorted(part) if place[0] in packs}
-        yield from (found[place] for place in part if place in found)
+            packs = dict(connection.execute(query, [list({place.pack for place in part})]).fetchall())
+        found = {
+            place: unpack(packs[place.pack])[place.slot] for place in sorted(part) if place.pack in packs
+        }
+        yield from ((found[place], place.seat) for place in part if place in found)
 
 
 def winnings(selection: Selection, in_big_blinds: bool) -> Table:
     """Running totals at up to `GRAPH_POINTS` evenly spaced hands; the last row is the whole."""
+    selection.refuse_namesakes()
     unit, source = "bb", selection.source
     if not in_big_blinds:
         query = f"SELECT currency FROM {source} GROUP BY currency ORDER BY count(*) DESC, currency"

@@ -1,23 +1,27 @@
 """Statistics of players, whole or broken down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from railbird.cards.combos import CLASS_NAMES, COMBO_CLASS
 from railbird.errors import InputError
+from railbird.export.files import PathLike
 from railbird.export.table import Table
+from railbird.export.writers import table_writer
 from railbird.history.parsing.amounts import UNIT
 from railbird.intervals import per_100
 from railbird.table.positions import POSITIONS
 from railbird.tracker.reports.filters import one_of
 from railbird.tracker.reports.selection import Selection
-from railbird.tracker.reports.totals import grouped_totals
+from railbird.tracker.reports.totals import grouped_totals, sums_by
 from railbird.tracker.statistics import STREETS, Rate
 
 Row = dict[str, Any]
 
+_ROWS_AT_ONCE = 1000
 _DEPTHS = (10, 20, 40, 70, 100, 150, 250)
 _DEPTH_NAMES = [f"{low}-{high}" for low, high in zip((0, *_DEPTHS), _DEPTHS, strict=False)] + [
     f"{_DEPTHS[-1]}+"
@@ -28,10 +32,11 @@ BREAKDOWNS = {
     "street": "NULL",
     "stakes": "stakes",
     "site": "site",
+    "table": "nullif(table_name, '')",
     "session": "session",
     "date": "time::DATE",
     "month": "date_trunc('month', time)::DATE",
-    "stack": " + ".join(f"(stack / big_blind >= {depth})::INTEGER" for depth in _DEPTHS),
+    "stack": " + ".join(f"(effective_stack / big_blind >= {depth})::INTEGER" for depth in _DEPTHS),
     "players": "players",
     "hand": f"{COMBO_CLASS.tolist()}[combo + 1]",
 }
@@ -43,6 +48,7 @@ _LABELS: dict[str, Callable[[Any], str]] = {
     "hand": CLASS_NAMES.__getitem__,
 }
 _KEYS = "who, who_site, currency, part"
+_STAKES_ORDER = "list_reverse(string_split(split_part(part, ' ', 1), '/')::DOUBLE[]),"
 _SUMS = {
     "as_hero": "is_hero::INTEGER",
     "net": "net",
@@ -62,7 +68,7 @@ _MONEY = ("net", "all_in_adjusted", "showdown_net", "blinds_paid", "rake", "fees
 
 @dataclass(frozen=True)
 class Stats:
-    """A row for each player, currency and part of the breakdown. A statistic is a `Rate` in it."""
+    """A row for each player, site, currency and part of the breakdown. A statistic is a `Rate` in it."""
 
     rows: list[Row]
     by: str | None
@@ -71,17 +77,7 @@ class Stats:
 
     def table(self) -> Table:
         """With three columns for each statistic: its value, `_count` and `_chances`."""
-
-        def flat(row: Row) -> Row:
-            cells: Row = {}
-            for name, cell in row.items():
-                if isinstance(cell, Rate):
-                    cells |= {name: cell.value, f"{name}_count": cell.count, f"{name}_chances": cell.chances}
-                else:
-                    cells[name] = cell
-            return cells
-
-        return Table.of(map(flat, self.rows))
+        return Table.of(map(flattened, self.rows))
 
     def to_dict(self) -> Row:
         """What `railbird stats --json` prints."""
@@ -89,7 +85,44 @@ class Stats:
         return {"by": self.by, "players": self.players, "rows": rows}
 
 
-def player_stats(selection: Selection, by: str | None, limit: int | None, min_hands: int) -> Stats:
+class StatsStream(NamedTuple):
+    """`Stats` whose rows are made as they are asked for. They do not need the file any more."""
+
+    rows: Iterator[Row]
+    by: str | None
+    players: int
+
+    def whole(self) -> Stats:
+        rows = list(self.rows)
+        return Stats(rows, self.by, self.players if rows else 0)
+
+    def save(self, path: PathLike) -> None:
+        """As `whole().table().save(path)`, but the rows wait in columns, which take a tenth of the memory."""
+        import pyarrow
+
+        parts = []
+        while (table := Table.of(map(flattened, islice(self.rows, _ROWS_AT_ONCE)))).rows:
+            parts.append(pyarrow.table(list(map(list, zip(*table.rows, strict=True))), names=table.columns))
+        if not parts:
+            table.save(path)
+            return
+        whole = pyarrow.concat_tables(parts, promote_options="permissive")
+        with table_writer(path, len(whole)) as write:
+            for batch in whole.to_batches():
+                write(batch)
+
+
+def flattened(row: Row) -> Row:
+    cells: Row = {}
+    for name, cell in row.items():
+        if isinstance(cell, Rate):
+            cells[name], (cells[f"{name}_count"], cells[f"{name}_chances"]) = cell.value, cell
+        else:
+            cells[name] = cell
+    return cells
+
+
+def player_stats(selection: Selection, by: str | None, limit: int | None, min_hands: int) -> StatsStream:
     by = by and one_of("breakdown", by, BREAKDOWNS)
     players, kept = 1, None
     if selection.name is None:
@@ -98,38 +131,36 @@ def player_stats(selection: Selection, by: str | None, limit: int | None, min_ha
         players, kept = _keep_most_played(selection, limit, min_hands)
     source = selection.source
     if by == "session":
-        sessions = f"(SELECT bucket, session FROM ({selection.session_buckets()}))"
-        source = f"(SELECT * FROM {source} JOIN {sessions} ON bucket = {selection.bucket})"
+        source = f"""(
+            SELECT s.*, session FROM {source} s JOIN ({selection.session_buckets()}) b
+            ON bucket = {selection.bucket} AND s.who_site IS NOT DISTINCT FROM b.who_site
+        )"""
+    elif by == "table":
+        source = f"(FROM {source} JOIN (SELECT number, table_name FROM store.hands) USING (number))"
     parts = f"(SELECT *, {BREAKDOWNS[by] if by else 'NULL'} AS part FROM {source})"
-
-    rows: list[Row] = [
-        sums | {"rates": rates} for sums, rates in grouped_totals(selection, parts, _KEYS, _SUMS)
-    ]
-    rows = [row for row in rows if kept is None or (row["who"], row["who_site"]) in kept]
-    sittings = {tuple(row[:4]): row[4:] for row in selection.run(_sittings_sql(selection, parts)).fetchall()}
-    hands: dict[tuple[Any, ...], int] = {}
-    for row in rows:
-        owner = (row["who"], row["who_site"], row["currency"])
-        hands[owner] = hands.get(owner, 0) + row["hands"]
-
-    def order(row: Row) -> tuple[Any, ...]:
-        owner, part = (row["who"], row["who_site"], row["currency"]), row["part"]
-        size = [float(size) for size in part.split()[0].split("/")[::-1]] if by == "stakes" else 0
-        return -hands[owner], str(owner), part is None, size, part
-
-    finished = [
-        _finish(row, by, sittings.get((row["who"], row["who_site"], row["currency"], row["part"])))
-        for row in sorted(rows, key=order)
-    ]
+    sittings = _sittings_sql(selection, parts)
+    same_group = " AND ".join(f"g.{key} IS NOT DISTINCT FROM t.{key}" for key in _KEYS.split(", "))
+    groups = f"""(
+        SELECT
+            g.*, t.* EXCLUDE ({_KEYS}),
+            sum(hands) OVER (PARTITION BY g.who, g.who_site, g.currency) AS played
+        FROM {sums_by(parts, _KEYS, _SUMS)} g LEFT JOIN ({sittings}) t ON {same_group}
+    )"""
+    order = f"played DESC, who, who_site, currency, {_STAKES_ORDER if by == 'stakes' else ''} part NULLS LAST"
+    rows: Iterator[Row] = (
+        _finish(sums, rates, by)
+        for sums, rates in grouped_totals(selection, parts, _KEYS, groups, order)
+        if kept is None or (sums["who"], sums["who_site"]) in kept
+    )
     if by == "street":
-        finished = [on_street(row, street) for row in finished for street in STREETS]
-    return Stats(finished, by, players if rows else 0)
+        rows = (on_street(row, street) for row in rows for street in STREETS)
+    return StatsStream(rows, by, players)
 
 
 def _keep_most_played(
     selection: Selection, limit: int | None, min_hands: int
-) -> tuple[int, set[tuple[str, str | None]]]:
-    """Narrow a selection of everybody to those with most hands. Returns how many there were, and those."""
+) -> tuple[int, set[tuple[str, str | None]] | None]:
+    """Narrow a selection of everybody to those with most hands. Returns how many there were, and any kept."""
     ranked = selection.run(f"""
         SELECT who, who_site, count(*) OVER () FROM {selection.source} GROUP BY who, who_site
         HAVING count(*) >= {int(min_hands)} ORDER BY count(*) DESC, who, who_site
@@ -137,8 +168,9 @@ def _keep_most_played(
     """).fetchall()
     players = ranked[0][2] if ranked else 0
     kept = [(who, site) for who, site, _ in ranked]
-    if min_hands > 1 or len(kept) < players:
-        selection.keep_only(kept)
+    if min_hands <= 1 and len(kept) == players:
+        return players, None
+    selection.keep_only(kept)
     return players, set(kept)
 
 
@@ -146,11 +178,12 @@ def _sittings_sql(selection: Selection, parts: str) -> str:
     """Sessions, those won, hours, the first start, and the winnings of those hands that have a time."""
     return f"""
         SELECT
-            {_KEYS}, count(*), count(*) FILTER (net > 0), sum(last - first) / 3.6e9, min(first),
-            sum(net) / {UNIT}, sum(bb), sum(big_bets)
+            {_KEYS}, count(*) AS sessions, count(*) FILTER (net > 0) AS sessions_won,
+            sum(last - first) / 3.6e9 AS hours, min(first) AS start,
+            sum(net) / {UNIT} AS timed_net, sum(bb) AS timed_bb, sum(big_bets) AS timed_big_bets
         FROM (
             SELECT
-                a.who, a.who_site, currency, part, session, min(first) AS first, max(last) AS last,
+                a.who, a.who_site, currency, part, b.session, min(first) AS first, max(last) AS last,
                 sum(net) AS net, sum(bb) AS bb, sum(big_bets) AS big_bets
             FROM (
                 SELECT
@@ -165,9 +198,9 @@ def _sittings_sql(selection: Selection, parts: str) -> str:
     """
 
 
-def _finish(sums: Row, by: str | None, sittings: tuple[Any, ...] | None) -> Row:
+def _finish(sums: Row, rates: dict[str, Rate], by: str | None) -> Row:
     hands, part = sums["hands"], sums["part"]
-    sessions, sessions_won, hours, start, *timed = sittings or (0, 0, 0.0, 0, 0, 0, 0)
+    sessions, hours = sums["sessions"] or 0, sums["hours"] or 0.0
     money = {name: sums[name] / UNIT for name in _MONEY}
     row: Row = {
         "player": sums["who"],
@@ -178,7 +211,7 @@ def _finish(sums: Row, by: str | None, sittings: tuple[Any, ...] | None) -> Row:
     if by and by != "street":
         row[by] = part if part is None or by not in _LABELS else _LABELS[by](part)
     if by == "session":
-        row["start"] = f"{datetime(1970, 1, 1) + timedelta(microseconds=start):%Y-%m-%d %H:%M}"
+        row["start"] = f"{datetime(1970, 1, 1) + timedelta(microseconds=sums['start']):%Y-%m-%d %H:%M}"
     row |= {"hands": hands, "net": money.pop("net")}
     row["bb_per_100"], row["ci95"] = per_100(hands, sums["bb"], sums["bb_squared"])
     row["adjusted_bb_per_100"], row["adjusted_ci95"] = per_100(
@@ -190,12 +223,12 @@ def _finish(sums: Row, by: str | None, sittings: tuple[Any, ...] | None) -> Row:
         "big_bets_per_100": 100 * sums["big_bets"] / hands,
         "net_per_100": 100 * row["net"] / hands,
         "sessions": sessions,
-        "sessions_won": Rate(sessions_won, sessions),
+        "sessions_won": Rate(sums["sessions_won"] or 0, sessions),
         "hours": hours,
     }
-    for name, total in zip(("net", "bb", "big_bets"), timed, strict=True):
-        row[f"{name}_per_hour"] = total / hours if hours else None
-    row.update(sums["rates"])
+    for name in ("net", "bb", "big_bets"):
+        row[f"{name}_per_hour"] = sums[f"timed_{name}"] / hours if hours else None
+    row.update(rates)
     return row
 
 

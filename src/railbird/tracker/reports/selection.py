@@ -5,10 +5,14 @@ from difflib import get_close_matches
 from typing import Any
 
 from railbird.errors import InputError
+from railbird.table.engine import SITE as PRACTICE
 from railbird.tracker.reports.filters import Filter, Query, conditions, listed
+from railbird.tracker.store.database import check_text
+from railbird.tracker.store.names import current_name
 from railbird.tracker.store.schema import Connection
 
 DEFAULT_GAP_MINUTES = 30.0
+IS_PRACTICE, IS_REAL = f"site = '{PRACTICE}'", f"site != '{PRACTICE}'"
 
 
 class UnknownPlayerError(InputError):
@@ -38,13 +42,19 @@ class Selection:
         self.aliases = connection.execute(
             "SELECT site, player, alias FROM store.aliases ORDER BY site NULLS LAST"
         ).fetchall()
-        self.name = hero_name(connection) if who.hero else who.name
+        self.tests = conditions(connection, wanted, self.query)
+        plays = None if who.name is None else self.plays(who.name)
+        kind = self._kind_of_play(wanted, plays)
+        self.name = hero_name(connection, kind) if who.hero else who.name
+        # Namesakes on different sites are different players, unless an alias joins them.
+        self.has_namesakes = plays is not None and not self._is_alias(who.name or "")
         if who.is_everybody:
-            self.columns, self.owner = self._alias_columns(), "NOT is_anonymous"
+            self.columns, self.owner = self._alias_columns(), f"NOT is_anonymous AND {kind}"
         else:
-            self.columns = f"{self.query.value(self.name)} AS who, NULL::VARCHAR AS who_site"
-            self.owner = "is_hero" if who.hero else self.plays(who.name or "")
-        self.tests = [self.owner, *conditions(wanted, self.query)]
+            site = "site" if self.has_namesakes else "NULL::VARCHAR"
+            self.columns = f"{self.query.value(self.name)} AS who, {site} AS who_site"
+            self.owner = f"{plays or 'is_hero'} AND {kind}"
+        self.tests.insert(0, self.owner)
         for opponent in listed(wanted.opponent):
             plays = self.plays(opponent)
             self.tests.append(f"NOT ({plays}) AND number IN (SELECT number FROM store.seats WHERE {plays})")
@@ -81,30 +91,71 @@ class Selection:
 
     def plays(self, name: str) -> str:
         """SQL for the seats of a player, under any of their names."""
-        value = self.query.value
-        name = next((alias for site, player, alias in self.aliases if player == name and not site), name)
+        value, name = self.query.value, self._meant(name)
         tests = [f"player = {value(name)}"]
         for site, player, alias in self.aliases:
             if alias == name:
                 tests.append(f"(player = {value(player)}" + (f" AND site = {value(site)})" if site else ")"))
-        plays = f"({' OR '.join(tests)})"
-        if not self.run(f"SELECT 1 FROM store.seats WHERE {plays} LIMIT 1").fetchall():
+        plays = f"(({' OR '.join(tests)}) AND NOT is_anonymous)"
+        if not self._exists(plays):
             raise UnknownPlayerError(f"there is no player {name!r} in this tracker{self._suggestion(name)}")
         return plays
 
-    def session_buckets(self) -> str:
+    def sites(self) -> list[str]:
+        """Where the matching hands were played, the commonest first."""
+        query = f"SELECT site FROM {self.source} GROUP BY site ORDER BY count(*) DESC, site"
+        return [site for (site,) in self.run(query).fetchall()]
+
+    def refuse_namesakes(self) -> None:
+        """For a report that has no room for a row for each."""
+        if not self.has_namesakes or len(sites := self.sites()) < 2:
+            return
+        yours = self.run(f"SELECT DISTINCT site FROM store.seats WHERE {self.owner} AND is_hero").fetchall()
+        if not all((site,) in yours for site in sites):
+            raise InputError(
+                f"there is a {self.name!r} on each of {', '.join(sites)}: choose a site, "
+                "or give them one alias if they are one player"
+            )
+
+    def _meant(self, name: str) -> str:
+        """A name that has the same alias on every site stands for that alias, and an old name for the new."""
+        check_text(name)
+        name = current_name(self.connection, name)
+        return str(next((alias for site, player, alias in self.aliases if player == name and not site), name))
+
+    def _is_alias(self, name: str) -> bool:
+        return bool(self.aliases) and self._meant(name) in {alias for _, _, alias in self.aliases}
+
+    def _exists(self, test: str) -> bool:
+        return bool(self.run(f"SELECT 1 FROM store.seats WHERE {test} LIMIT 1").fetchall())
+
+    def _kind_of_play(self, wanted: Filter, plays: str | None) -> str:
+        """SQL for real play or for practice. Practice is what is asked for by name, or all that there is."""
+        if wanted.practice:
+            return IS_PRACTICE
+        if wanted.site or wanted.table:
+            named = conditions(self.connection, Filter(site=wanted.site, table=wanted.table), self.query)
+            if wanted.site and not wanted.table:
+                return "true" if self._exists(f"{named[0]} AND {IS_PRACTICE}") else IS_REAL
+            plays = " AND ".join([*named, plays or "true"])
+        return IS_REAL if self._exists(f"{plays or 'true'} AND {IS_REAL}") else IS_PRACTICE
+
+    def session_buckets(self, columns: str | None = None) -> str:
         """SQL for (who, who_site, bucket, session): time is cut into buckets as long as the gap.
 
         No session can end inside a bucket, so only buckets need to be put in order, and not hands.
         """
         in_time = "WINDOW in_time AS (PARTITION BY who, who_site ORDER BY bucket)"
         return f"""
-            SELECT who, who_site, bucket, sum(starts::INTEGER) OVER in_time AS session
+            SELECT who, who_site, bucket, (sum(starts::INTEGER) OVER in_time)::BIGINT AS session
             FROM (
                 SELECT *, coalesce(first - lag(last) OVER in_time > {self.gap}, true) AS starts
                 FROM (
                     SELECT who, who_site, {self.bucket_columns}
-                    FROM (SELECT time, {self.columns} FROM store.seats WHERE {self.owner} AND time IS NOT NULL)
+                    FROM (
+                        SELECT time, {columns or self.columns} FROM store.seats
+                        WHERE {self.owner} AND time IS NOT NULL
+                    )
                     GROUP BY ALL
                 ) {in_time}
             ) {in_time}
@@ -119,8 +170,14 @@ class Selection:
         return f"{self.bucket} AS bucket, min(epoch_us(time)) AS first, max(epoch_us(time)) AS last"
 
     def _keep_session(self, number: int) -> None:
+        if self.has_namesakes:
+            self.refuse_namesakes()
+            self.owner += f" AND {self.query.among('site', self.sites())}" * self._exists(
+                " AND ".join(self.tests)
+            )
+        sessions = self.session_buckets(f"{self.query.value(self.name)} AS who, NULL AS who_site")
         spans = self.run(
-            f"SELECT min(bucket), max(bucket) FROM ({self.session_buckets()}) GROUP BY session ORDER BY session"
+            f"SELECT min(bucket), max(bucket) FROM ({sessions}) GROUP BY session ORDER BY session"
         ).fetchall()
         if not 0 < abs(number) <= len(spans):
             raise InputError(f"there is no session {number}: {self.name!r} has {len(spans):,}")
@@ -141,7 +198,7 @@ class Selection:
 
     def _suggestion(self, name: str) -> str:
         query = """
-            SELECT player FROM (SELECT DISTINCT player FROM store.seats)
+            SELECT player FROM (SELECT DISTINCT player FROM store.seats WHERE NOT is_anonymous)
             ORDER BY starts_with(lower(player), lower($1)) DESC,
                 jaro_winkler_similarity(lower(player), lower($1)) DESC
             LIMIT 20
@@ -153,19 +210,32 @@ class Selection:
         return f"; try {' or '.join(map(repr, close[:3]))}" if close else ""
 
 
-def find_hero(connection: Connection) -> str | None:
-    """The name that the owner of these histories plays under most."""
-    query = (
-        "SELECT player FROM store.seats WHERE is_hero GROUP BY player ORDER BY count(*) DESC, player LIMIT 1"
-    )
+def usual_play(connection: Connection, practice: bool = False) -> str:
+    """SQL for real play; or for practice, if that is asked for or is all that the tracker holds."""
+    has_real = not practice and connection.execute(f"FROM store.hands WHERE {IS_REAL} LIMIT 1").fetchall()
+    return IS_REAL if has_real else IS_PRACTICE
+
+
+def find_hero(connection: Connection, kind: str) -> str | None:
+    """The name that the user plays under most. `kind` is SQL for real play or for practice."""
+    query = f"""
+        SELECT player FROM store.seats WHERE is_hero AND {kind}
+        GROUP BY player ORDER BY bool_or({IS_REAL}) DESC, count(*) DESC, player LIMIT 1
+    """
     return next((row[0] for row in connection.execute(query).fetchall()), None)
 
 
-def hero_name(connection: Connection) -> str:
-    name = find_hero(connection)
+def hero_name(connection: Connection, kind: str) -> str:
+    name = find_hero(connection, kind)
     if name is None:
         if not connection.execute("FROM store.seats LIMIT 1").fetchall():
             raise InputError("there are no hands in this tracker yet: add some with railbird import")
+        if not connection.execute(f"FROM store.seats WHERE {kind} LIMIT 1").fetchall():
+            raise InputError("there is no practice in this tracker")
+        if connection.execute(f"FROM store.seats WHERE is_owner AND {kind} LIMIT 1").fetchall():
+            raise InputError(
+                "none of these hands is yours: name a player, or add your name with railbird hero"
+            )
         raise InputError(
             "these hands have no hero, as no one player's cards are marked as their own: name a player"
         )

@@ -1,6 +1,6 @@
 """Adding up the statistics of groups of seats."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,32 +8,46 @@ import numpy as np
 from railbird.tracker.reports.selection import Selection
 from railbird.tracker.statistics import COLUMNS, STATISTICS, Rate
 
-_ROWS_AT_ONCE = 1 << 12
+_GROUPS_AT_ONCE, _ROWS_AT_ONCE = 1 << 10, 1 << 12
 _CHANCES_BITS = 32
 
 
-def grouped_totals(
-    selection: Selection, source: str, keys: str, sums: Mapping[str, str]
-) -> list[tuple[dict[str, Any], dict[str, Rate]]]:
-    """For each value of `keys` in `source`: the keys with `hands` and the other `sums`, and every statistic.
+def sums_by(source: str, keys: str, sums: Mapping[str, str]) -> str:
+    """SQL for each value of `keys` in `source`, with `hands` and the other `sums`."""
+    totals = "".join(f", sum({sql})::DOUBLE AS {name}" for name, sql in sums.items())
+    return f"(SELECT {keys}, count(*) AS hands {totals} FROM {source} GROUP BY ALL)"
 
-    Hands are first counted by line, and a line scores in few statistics, so little is left to add.
+
+def grouped_totals(
+    selection: Selection, source: str, keys: str, groups: str, order: str = "hands"
+) -> Iterator[tuple[dict[str, Any], dict[str, Rate]]]:
+    """Each row of `groups`, which has one for each value of `keys` in `source`, with every statistic.
+
+    Hands are first counted by line, and a line scores in few statistics, so little is left to add. The file is
+    read at once, and the adding is done as the rows are asked for, so that many players need little memory.
     """
-    totals_sql = "".join(f", sum({sql}) AS {name}" for name, sql in sums.items())
     selection.run(f"""
         CREATE OR REPLACE TEMP TABLE by_group AS
-        SELECT (row_number() OVER () - 1)::INTEGER AS place, *
-        FROM (SELECT {keys}, count(*) AS hands {totals_sql} FROM {source} GROUP BY ALL)
+        SELECT (row_number() OVER (ORDER BY {order}) - 1)::INTEGER AS place, * FROM {groups}
     """)
-    groups = selection.records("SELECT * EXCLUDE (place) FROM by_group ORDER BY place")
+    rows = selection.connection.sql("SELECT * EXCLUDE (place) FROM by_group ORDER BY place").to_arrow_table()
     same_group = " AND ".join(f"g.{key} IS NOT DISTINCT FROM s.{key}" for key in keys.split(", "))
     counted = selection.run(f"""
-        SELECT place, line, count(*) AS hands FROM {source} s JOIN by_group g ON {same_group} GROUP BY ALL
+        SELECT place, line, count(*) AS hands FROM {source} s JOIN by_group g ON {same_group}
+        GROUP BY ALL ORDER BY place
     """).fetchnumpy()
     scores = selection.run("SELECT line, score, times FROM store.scores ORDER BY line").fetchnumpy()
-    totals = _add_scores(len(groups), counted, scores).reshape(len(groups), len(STATISTICS), 2)
-    rates = (dict(zip(STATISTICS, row, strict=True)) for row in _as_rates(totals))
-    return list(zip(groups, rates, strict=True))
+
+    def with_rates() -> Iterator[tuple[dict[str, Any], dict[str, Rate]]]:
+        for first in range(0, len(rows), _GROUPS_AT_ONCE):
+            some = rows.slice(first, _GROUPS_AT_ONCE).to_pylist()
+            start, end = counted["place"].searchsorted(np.array([first, first + len(some)], np.int32))
+            part = {name: column[start:end] for name, column in counted.items()}
+            totals = _add_scores(len(some), part | {"place": part["place"] - first}, scores)
+            for row, rates in zip(some, _as_rates(totals.reshape(len(some), -1, 2)), strict=True):
+                yield row, dict(zip(STATISTICS, rates, strict=True))
+
+    return with_rates()
 
 
 def _as_rates(totals: np.ndarray) -> list[list[Rate]]:

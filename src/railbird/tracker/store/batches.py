@@ -1,6 +1,7 @@
 """From hands' text to the rows that the store takes. This is the part of an import that runs on every core."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
@@ -12,10 +13,13 @@ import pyarrow
 from railbird.amounts import amount_text
 from railbird.cards.card import Card, cards_text
 from railbird.history.formats import readers
-from railbird.history.identity import digest, hand_key
+from railbird.history.identity import composed, digest, exported_id, hand_key, play_digest
 from railbird.history.parsing.amounts import UNIT
 from railbird.history.problems import BadHandError, OtherGameError, Problem
+from railbird.history.results import results_of
+from railbird.history.sites.pokernow.ids import renamed
 from railbird.history.stream import RawHand, read_raw
+from railbird.table.engine import SITE as PRACTICE
 from railbird.table.moves import POSTS, Kind
 from railbird.table.record import Hand, Stakes, Structure
 from railbird.tracker.lines import lines_in
@@ -24,7 +28,9 @@ from railbird.workers import few_collections
 
 TOURNAMENT_CHIPS = "tournament chips"
 _SITE_WITHOUT_NAMES = "ignition"
+_MATCH_TABLE = re.compile(rf"{PRACTICE} [0-9a-f]{{12}}")
 _LARGEST_AMOUNT = 2**62 // UNIT
+_UNKNOWN_STACK = 10**12 * UNIT
 _RAISE = Kind.RAISE
 
 _TYPES = {
@@ -35,15 +41,18 @@ _TYPES = {
     "t": pyarrow.timestamp("us"),
 }
 # The columns of each kind of row, each with the letter of its type.
+RESULT_COLUMNS = (
+    "site:s tournament:s player:s is_hero:b place:i prize:i bounties:i cost:i currency:s entrants:i time:t "
+    "winnings:i in_the_money:b has_unknown_cost:b"
+)
 _COLUMNS = {
     "hands": "key:i site:s id:s time:t table_name:s tournament:s buy_in:i buy_in_currency:s structure:s currency:s "
-    "stakes:s big_blind:i big_bet:i players:i board:s pot:i rake:i fee:i preflop_raises:i pack:i slot:i file:s "
-    "line:i size:i",
-    "seats": "key:i pack:i slot:i player:s is_hero:b is_anonymous:b position:s "
-    "from_button:i stack:i cards:s combo:i line:i net:i adjusted:i posted:i part:f all_in:b showdown:b",
+    "stakes:s big_blind:i big_bet:i players:i board:s pot:i rake:i fee:i preflop_raises:i play:i "
+    "exported_id:s holes:s pack:i slot:i file:s line:i size:i reader:s checksum:i",
+    "seats": "pack:i slot:i player:s is_owner:b is_anonymous:b position:s from_button:i stack:i "
+    "effective_stack:i cards:s combo:i line:i net:i adjusted:i posted:i part:f all_in:b showdown:b",
     "problems": "file:s start:i line:i reason:s skipped:b pack:i slot:i",
-    "results": "site:s tournament:s player:s is_hero:b place:i prize:i bounties:i cost:i currency:s entrants:i "
-    "time:t source:i pack:i",
+    "results": f"{RESULT_COLUMNS} pack:i slot:i",
 }
 
 
@@ -55,6 +64,8 @@ class Batch(NamedTuple):
     pack: int
     text: bytes
     summaries: int
+    new_names: list[tuple[str, str, str]]
+    """The site, old name and new name of each player whose id a log says has changed."""
 
 
 def pack_text(raws: Sequence[RawHand]) -> bytes:
@@ -75,22 +86,25 @@ def build_batch(items: Sequence[RawHand | Problem]) -> Batch:
         (p.file, p.line, p.line, p.reason, p.skipped, None, None) for p in items if isinstance(p, Problem)
     ]
     lines: dict[int, str] = {}
+    new_names: list[tuple[str, str, str]] = []
     summaries = 0
     for slot, raw in enumerate(raws):
         found = read_raw(raw)
-        if (
-            isinstance(found, Hand)
-            and sum(player.stack for player in found.players) > _LARGEST_AMOUNT * found.stakes.scale
-        ):
+        if isinstance(found, Hand) and _is_too_large(found):
             found = Problem(raw.file, raw.line, "the stacks are too large to store")
         if isinstance(found, Hand):
-            key = _add_hand(found, (pack, slot, raw.file, raw.line, len(raw.text.strip())), rows, lines)
+            source = pack, slot, raw.file, raw.line, len(raw.text.strip()), raw.reader, checksum(raw)
+            _add_hand(found, source, rows, lines)
             if found.tournament:
-                rows["results"] += _results(raw, key, pack)
+                rows["results"] += [(*row, pack, slot) for row in result_rows(raw, found)]
+            if raw.reader == "pokernow":
+                new_names += [
+                    (found.site, composed(old), composed(new)) for old, new in renamed(raw.text).items()
+                ]
             continue
         if raw.reader.endswith("-summary"):
             try:
-                rows["results"] += _results(raw, 0, pack)
+                rows["results"] += [(*row, pack, None) for row in result_rows(raw, found)]
                 summaries += 1
                 continue
             except BadHandError as error:
@@ -98,10 +112,16 @@ def build_batch(items: Sequence[RawHand | Problem]) -> Batch:
                     raw.file, raw.line + error.line, str(error), isinstance(error, OtherGameError)
                 )
         rows["problems"].append((raw.file, raw.line, found.line, found.reason, found.skipped, pack, slot))
-    return Batch({name: _table(_COLUMNS[name], rows[name]) for name in rows}, lines, pack, text, summaries)
+    tables = {name: table_of(_COLUMNS[name], rows[name]) for name in rows}
+    return Batch(tables, lines, pack, text, summaries, new_names)
 
 
-def _table(columns: str, rows: list[tuple[Any, ...]]) -> Any:
+def _is_too_large(hand: Hand) -> bool:
+    most, stacks = _LARGEST_AMOUNT * hand.stakes.scale, [player.stack for player in hand.players]
+    return sum(stacks) > most and max(*stacks, sum(player.paid for player in hand.players)) > most
+
+
+def table_of(columns: str, rows: list[tuple[Any, ...]]) -> Any:
     fields = [column.split(":") for column in columns.split()]
     values: Iterable[Sequence[Any]] = zip(*rows, strict=True) if rows else [()] * len(fields)
     return pyarrow.table(
@@ -124,11 +144,19 @@ def storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
-def _results(raw: RawHand, source: int, pack: int) -> list[tuple[Any, ...]]:
-    read = readers()[raw.reader].results
+def checksum(raw: RawHand) -> int:
+    return digest(raw.text.strip())
+
+
+def result_rows(raw: RawHand, found: Hand | Problem) -> list[tuple[Any, ...]]:
+    """The tournament results in a summary or a hand, as `RESULT_COLUMNS`. `found` is what `raw` reads as."""
+    if read := readers()[raw.reader].results:
+        results = read(raw.text, raw.file)
+    else:
+        results = results_of(found) if isinstance(found, Hand) else []
     return [
-        (*result[:10], _plain_time(result.time), source, pack)
-        for result in (read(raw.text, raw.file) if read else ())
+        each._replace(player=each.player and composed(each.player), time=_plain_time(each.time))
+        for each in results
     ]
 
 
@@ -149,19 +177,43 @@ def _hole(cards: tuple[Card, ...]) -> tuple[str | None, int | None]:
     return cards_text(sorted(cards, reverse=True)) or None, combo_index(*cards) if len(cards) == 2 else None
 
 
+def _big_bet(stakes: Stakes) -> int:
+    if stakes.structure is Structure.FIXED_LIMIT:
+        return stakes.big_bet or 2 * (stakes.small_bet or stakes.big_blind)
+    return 2 * stakes.big_blind
+
+
 @lru_cache(maxsize=1 << 10)
 def _stakes_label(stakes: Stakes) -> str:
     fixed = stakes.structure is Structure.FIXED_LIMIT
-    sizes = (stakes.small_bet, 2 * stakes.small_bet) if fixed else (stakes.small_blind, stakes.big_blind)
+    sizes = (stakes.small_bet, _big_bet(stakes)) if fixed else (stakes.small_blind, stakes.big_blind)
     label = "/".join(amount_text(size, stakes.scale, cents=True) for size in sizes)
     return f"{label} {'FL' if fixed else 'PL' if stakes.structure is Structure.POT_LIMIT else 'NL'}"
 
 
+def _stacks(hand: Hand, unit: int) -> list[tuple[int | None, int | None]]:
+    """Each player's stack, and their effective stack: the most that they can win from or lose to one opponent."""
+    stacks, cap = [player.stack * unit for player in hand.players], hand.stakes.cap * unit or 2**63
+    if _UNKNOWN_STACK not in stacks:
+        most = min(sorted(stacks)[-2], cap)
+        return [(stack, stack if stack < most else most) for stack in stacks]
+    covered = [0, 0, *sorted(stack for stack in stacks if stack != _UNKNOWN_STACK)][-2]
+    return [
+        (None if stack == _UNKNOWN_STACK else stack, min(stack, cap) if stack <= covered else None)
+        for stack in stacks
+    ]
+
+
 def _add_hand(
-    hand: Hand, source: tuple[Any, ...], rows: dict[str, list[tuple[Any, ...]]], lines: dict[int, str]
-) -> int:
-    """Add a hand's rows, with amounts in millionths, and return its key."""
-    key, stakes, tournament = digest(hand.site, hand_key(hand)), hand.stakes, hand.tournament
+    hand: Hand,
+    source: tuple[Any, ...],
+    rows: dict[str, list[tuple[Any, ...]]],
+    lines: dict[int, str],
+) -> None:
+    """Add a hand's rows, with amounts in millionths."""
+    key, stakes, tournament = hand_key(hand), hand.stakes, hand.tournament
+    site = PRACTICE if _MATCH_TABLE.fullmatch(hand.table) else hand.site  # a match saved as a site's text
+    holes = [_hole(player.hole) for player in hand.players]
     unit, count, positions = UNIT // stakes.scale, len(hand.players), hand.positions
     posted, all_in, raises = [0] * count, [False] * count, 0
     for player, street, kind, amount, _, is_all_in in hand.moves:
@@ -178,8 +230,8 @@ def _add_hand(
     )
     rows["hands"].append(
         (
-            key,
-            hand.site,
+            digest(hand.site, key),
+            site,
             hand.id,
             _plain_time(hand.time),
             hand.table,
@@ -190,35 +242,42 @@ def _add_hand(
             TOURNAMENT_CHIPS if tournament else stakes.currency,
             _stakes_label(stakes),
             stakes.big_blind * unit,
-            2 * (stakes.small_bet or stakes.big_blind) * unit,
+            _big_bet(stakes) * unit,
             count,
             "/".join(map(cards_text, hand.boards)),
             hand.pot * unit,
             (hand.rake - hand.fee) * unit,
             hand.fee * unit,
             raises,
+            play_digest(hand),
+            exported_id(hand.site, key),
+            None
+            if any(combo is None for _, combo in holes)
+            else "".join([cards or "" for cards, _ in holes]),
             *source,
         )
     )
     staked = (hand.pot - hand.added) * unit or 1
-    expected, nameless, seats = expected_winnings(hand), hand.site == _SITE_WITHOUT_NAMES, rows["seats"]
+    expected, seats = expected_winnings(hand), rows["seats"]
+    anonymous = hand.anonymous or site == _SITE_WITHOUT_NAMES
+    stacks = _stacks(hand, unit)
     for index, line in enumerate(lines_in(hand, positions)):
-        name, _, stack, hole, paid, returned, won, cash_out = hand.players[index]
+        name, _, _, _, paid, returned, won, cash_out = hand.players[index][:8]
         line_id, lines[line_id] = _line_id(line)
-        is_hero, put_in, showdown = index == hand.hero, (paid - returned) * unit, line[2]
+        is_owner, put_in, showdown = index == hand.hero, (paid - returned) * unit, line[2]
         net = (won + cash_out) * unit - put_in
+        name = "Hero" if is_owner and site == _SITE_WITHOUT_NAMES else composed(name)
         seats.append(
             (
-                key,
                 source[0],
                 source[1],
-                "Hero" if nameless and is_hero else name,
-                is_hero,
-                nameless and not is_hero,
+                name,
+                is_owner,
+                anonymous and not is_owner,
                 positions[index],
                 count - 1 - index,
-                stack * unit,
-                *_hole(hole),
+                *stacks[index],
+                *holes[index],
                 line_id,
                 net,
                 round(expected[index] * unit) - put_in if expected and showdown else net,
@@ -228,4 +287,3 @@ def _add_hand(
                 showdown,
             )
         )
-    return key

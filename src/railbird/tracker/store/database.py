@@ -3,17 +3,23 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
-from railbird.errors import InputError, RailbirdError
+from railbird.errors import InputError
 from railbird.tracker.store import schema
+from railbird.tracker.store.blocks import has_duckdb_shape
+from railbird.tracker.store.failures import TrackerError as TrackerError
+from railbird.tracker.store.failures import UnavailableError, damaged, explained
 from railbird.tracker.store.schema import Connection
 
 LOCK_WAIT_SECONDS = 120.0
+STORAGE_VERSION = "v2.0.0"
+"""That of the oldest DuckDB that Railbird runs on, so that a newer one writes nothing that it cannot read."""
+_SECONDS_BEFORE_TELLING = 1.0
 _LOCK_SIGNS = ("set lock", "being used by another process", "already open in")
 _SETTINGS = {
     "autoinstall_known_extensions": False,
@@ -21,11 +27,7 @@ _SETTINGS = {
     "python_enable_replacements": False,
 }
 # File locks do not hold between the threads of one process.
-_turn = threading.RLock()
-
-
-class TrackerError(RailbirdError):
-    """A tracker file that cannot be used now."""
+_turns: dict[str, threading.RLock] = {}
 
 
 def check_text(*texts: str | None) -> None:
@@ -37,61 +39,97 @@ def check_text(*texts: str | None) -> None:
             raise InputError(f"{text!r} is not valid text") from None
 
 
+def connect() -> Connection:
+    return duckdb.connect(config=dict(_SETTINGS))
+
+
+def attach(connection: Connection, path: Path, options: str) -> None:
+    """The file goes by a fixed name in the catalogue, since its own could be that of a schema."""
+    quoted = str(path.absolute()).replace("'", "''")
+    connection.execute(
+        f"ATTACH '{quoted}' AS railbird (TYPE duckdb, {options}); USE railbird; SET enable_progress_bar = false"
+    )
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, on_wait: Callable[[str], None] = lambda _: None) -> None:
         check_text(str(path.absolute()))
-        self.path = path
+        self.path, self._on_wait = path, on_wait
         self._checked = False
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         if not os.path.lexists(self.path):
             raise InputError(f"there is no tracker at {str(self.path)!r} yet: make one with railbird import")
-        with _turn:
-            with self._connected(read_only=True) as connection:
+        with self._turn() as deadline:
+            with self._connected(True, deadline) as connection:
                 if self._is_current(connection):
                     yield connection
                     return
             with self.writing():
                 pass
-            with self._connected(read_only=True) as connection:
+            with self._connected(True, time.monotonic() + LOCK_WAIT_SECONDS) as connection:
                 yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, on a file that is made or upgraded first if need be."""
-        with _turn:
+        with self._turn() as deadline:
             if not os.path.lexists(self.path) or (self.path.is_file() and not self.path.stat().st_size):
                 self._create()
             if not self._checked:  # read-only, so that a file that we refuse is not touched
-                with self._connected(read_only=True) as connection:
+                with self._connected(True, deadline) as connection:
                     self._is_current(connection)
-            with self._connected(read_only=False) as connection:
-                current = self._is_current(connection)
+            with self._connected(False, deadline) as connection:
+                if not self._is_current(connection):
+                    connection.begin()
+                    schema.upgrade(connection, self._on_wait)
+                    connection.commit()
                 connection.begin()
-                if not current:
-                    schema.upgrade(connection)
                 yield connection
                 connection.commit()
+
+    @contextmanager
+    def _turn(self) -> Iterator[float]:
+        """Gives the time at which to give up. It is set first, or each thread in a queue would wait in full."""
+        turn = _turns.setdefault(os.path.normcase(os.path.realpath(self.path)), threading.RLock())
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        if not turn.acquire(timeout=LOCK_WAIT_SECONDS):
+            raise self._held_too_long()
+        try:
+            yield deadline
+        finally:
+            turn.release()
+
+    def _held_too_long(self) -> UnavailableError:
+        return UnavailableError(
+            f"another program has held the tracker {str(self.path)!r} for too long: close it and try again"
+        )
 
     def _create(self) -> None:
         """Build the file aside, so that it is never seen half made."""
         draft = self.path.with_name(f".{os.urandom(6).hex()}.duckdb")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with duckdb.connect(draft, config=dict(_SETTINGS)) as connection:
+            with connect() as connection:
+                attach(connection, draft, f"STORAGE_VERSION '{STORAGE_VERSION}'")
+                connection.begin()
                 schema.create(connection)
+                connection.commit()
+                connection.execute("CHECKPOINT")  # closing would keep quiet about a full disk
             with suppress(OSError):
                 os.link(draft, self.path)  # unlike a rename, this cannot replace another process's file
             if not self.path.exists() or not self.path.stat().st_size:
                 draft.replace(self.path)
-        except (OSError, duckdb.IOException) as error:
-            raise InputError(
-                f"cannot make a tracker at {str(self.path)!r}: {getattr(error, 'strerror', error)}"
-            ) from None
+        except (OSError, duckdb.Error) as error:
+            if (failure := explained(self.path, error)) and "disk is full" in str(failure):
+                raise failure from None
+            reason = getattr(error, "strerror", None) or str(error).rpartition(": ")[2]
+            raise InputError(f"cannot make a tracker at {str(self.path)!r}: {reason}") from None
         finally:
-            with suppress(OSError):
-                draft.unlink()
+            for made in (draft, Path(f"{draft}.wal")):
+                with suppress(OSError):
+                    made.unlink()
 
     def _is_current(self, connection: Connection) -> bool:
         try:
@@ -109,53 +147,44 @@ class Database:
         return bool(version == schema.FORMAT_VERSION and definitions == schema.DEFINITIONS)
 
     @contextmanager
-    def _connected(self, read_only: bool) -> Iterator[Connection]:
-        """The file goes by a fixed name in the catalogue, since its own could be that of a schema."""
-        if not self._checked:
-            self._refuse_other_files()
-        connection = duckdb.connect(config=dict(_SETTINGS))
+    def _connected(self, read_only: bool, deadline: float) -> Iterator[Connection]:
+        if not self.path.is_file():  # a pipe would never open
+            raise InputError(f"{str(self.path)!r} is not a file, and so not a Railbird tracker")
+        connection = connect()
         try:
-            self._attach(connection, read_only)
+            self._attach(connection, read_only, deadline)
             yield connection
-        except (
-            duckdb.IOException,
-            duckdb.FatalException,
-            duckdb.SerializationException,
-            duckdb.OutOfMemoryException,
-        ) as error:
-            raise TrackerError(f"cannot use {str(self.path)!r}: {error}") from None
-        except (duckdb.InterruptException, RuntimeError) as error:
-            if "interrupt" in str(error).lower():
-                raise KeyboardInterrupt from None
+        except (duckdb.Error, RuntimeError) as error:
+            if isinstance(error, duckdb.InterruptException | RuntimeError):
+                if "interrupt" in str(error).lower():
+                    raise KeyboardInterrupt from None
+            elif failure := explained(self.path, error):
+                raise failure from None
             raise
         finally:
             connection.close()
 
-    def _attach(self, connection: Connection, read_only: bool) -> None:
-        quoted, deadline = str(self.path.absolute()).replace("'", "''"), time.monotonic() + LOCK_WAIT_SECONDS
+    def _attach(self, connection: Connection, read_only: bool, deadline: float) -> None:
+        tell_at: float | None = time.monotonic() + _SECONDS_BEFORE_TELLING
         while True:
             try:
-                connection.execute(f"ATTACH '{quoted}' AS railbird (TYPE duckdb, READ_ONLY {read_only})")
-                break
+                return attach(connection, self.path, f"READ_ONLY {read_only}")
             except duckdb.IOException as error:
-                if not any(sign in str(error).replace(quoted, "").lower() for sign in _LOCK_SIGNS):
+                words = str(error).replace(str(self.path.absolute()), "").lower()
+                if not any(sign in words for sign in _LOCK_SIGNS):
+                    self._refuse_other_files()
                     raise
-                if time.monotonic() > deadline:
-                    raise TrackerError(
-                        f"another program has held {str(self.path)!r} for too long: {error}"
-                    ) from None
-                time.sleep(0.02)
-        connection.execute("USE railbird; SET enable_progress_bar = false")
+            if time.monotonic() > deadline:
+                raise self._held_too_long()
+            if tell_at and time.monotonic() > tell_at:
+                self._on_wait(f"Waiting for another program to let go of {self.path}; Ctrl-C stops.")
+                tell_at = None
+            time.sleep(0.02)
 
     def _refuse_other_files(self) -> None:
-        if os.path.exists(self.path) and not self.path.is_file():  # noqa: PTH110 - a pipe would never open
-            raise InputError(f"{str(self.path)!r} is not a file, and so not a Railbird tracker")
-        try:
-            with self.path.open("rb") as file:
-                start = file.read(12)
-        except OSError as error:
-            if os.name == "nt" and self.path.is_file():  # Windows keeps everybody out while it is written
+        with suppress(OSError), self.path.open("rb") as file:
+            if file.read(12)[8:] == b"DUCK":
                 return
-            raise InputError(f"cannot open {str(self.path)!r}: {error.strerror}") from None
-        if start[8:] != b"DUCK":
-            raise InputError(f"{str(self.path)!r} is not a Railbird tracker")
+            if has_duckdb_shape(self.path):
+                raise damaged(self.path, "its first bytes are wrong") from None
+            raise InputError(f"{str(self.path)!r} is not a Railbird tracker") from None

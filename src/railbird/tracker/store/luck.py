@@ -12,6 +12,8 @@ def expected_winnings(hand: Hand) -> list[float] | None:
     live, street = hand.showdown, hand.moves[-1].street
     if not live or street is Street.RIVER or any(len(hand.players[player].hole) < 2 for player in live):
         return None
+    if len(hand.board) < BOARD_SIZES[street]:  # the record leaves the board out
+        return None
     from railbird.showdown.calculator import equity
 
     board, after_rake = hand.board[: BOARD_SIZES[street]], 1 - hand.rake / hand.pot

@@ -15,16 +15,6 @@ Subject = tuple[str | None, str | None, int | None]
 """A player, with a site or for all sites; or a hand's key."""
 
 
-def stored_site(connection: Connection, site: str | None) -> str | None:
-    """A site as the tracker spells it: as in filters, case does not matter."""
-    if site is None:
-        return None
-    query = "SELECT site FROM store.hands WHERE lower(site) = lower(?) LIMIT 1"
-    for (stored,) in connection.execute(query, [site]).fetchall():
-        return str(stored)
-    raise InputError(f"there are no hands from the site {site!r} in this tracker")
-
-
 def hand_subject(connection: Connection, hand_id: str, site: str | None) -> Subject:
     """`hand_id` is the site's id, or `#` and the tracker's own number for the hand."""
     query = """
@@ -57,7 +47,13 @@ def annotate(
     note: str | None,
     add_tags: Iterable[str],
     remove_tags: Iterable[str],
+    replace: bool,
 ) -> None:
+    """A note goes on a new line after the one that is there, unless it is to `replace` that, or is empty."""
+    if note and not replace:
+        query = f"SELECT text FROM store.notes WHERE {_SAME_SUBJECT} AND kind = 'note'"
+        for (old,) in connection.execute(query, subject).fetchall():
+            note = old if f"\n{note}\n" in f"\n{old}\n" else f"{old}\n{note}"
     add_tags = list(dict.fromkeys(add_tags))
     if not all(tag.strip() for tag in add_tags) or any(
         len(text) > MAX_CHARACTERS for text in (note or "", *add_tags)
@@ -96,7 +92,7 @@ def list_notes(connection: Connection, player: str | None, hand: str | None, sit
             UNION ALL SELECT player, site, NULL, NULL, 'alias', alias FROM store.aliases
         )
         WHERE ($1 IS NULL OR player = $1) AND ($2 IS NULL OR $2 IN (id, '#' || hand))
-            AND ($3 IS NULL OR site IS NULL OR lower(site) = lower($3))
+            AND ($3 IS NULL OR site IS NULL OR site = $3)
         ORDER BY ALL
     """
     rows = connection.execute(query, [player, hand, site])

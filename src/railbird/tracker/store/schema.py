@@ -7,35 +7,38 @@ from typing import Any
 from railbird.cards.combos import CLASS_NAMES, COMBO_CLASS
 from railbird.tracker.lines import Line
 from railbird.tracker.statistics import COLUMNS, measure_all
+from railbird.tracker.store.upgrades import to_format_2
 
 Connection = Any
 
-FORMAT_VERSION = 1
-MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
+FORMAT_VERSION = 2
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {1: to_format_2}
 """By the version that each upgrades from. They run in one transaction, in order."""
 DEFINITIONS = "2:" + ",".join(COLUMNS)
 """What `store.lines` and the views were made from. Raise the number when a statistic's meaning changes."""
 
 # Money is in millionths of a dollar or chip. A hand's `number` is its place in the order of import, and its
-# `key` is a digest of site and id. Seats repeat what reports filter on, so that those need no join.
+# `key`, which no other hand has, comes from its site and id. `checksum` is of its text, and `holes` has everybody's
+# cards if all are known. Seats repeat what reports filter on, so that those need no join. Packs are compressed
+# already, and are left as they are so that a rescue can find them among the file's bytes.
 _TABLES = """
 CREATE SCHEMA store;
 CREATE TABLE store.meta (format_version INTEGER NOT NULL, definitions VARCHAR NOT NULL);
-CREATE TABLE store.packs (pack BIGINT NOT NULL, text BLOB NOT NULL);
+CREATE TABLE store.packs (pack BIGINT NOT NULL, text BLOB NOT NULL USING COMPRESSION uncompressed);
 CREATE TABLE store.files (path VARCHAR NOT NULL, size BIGINT, modified BIGINT, hands BIGINT);
 CREATE TABLE store.hands (
     number BIGINT NOT NULL, key BIGINT NOT NULL, site VARCHAR, id VARCHAR, time TIMESTAMP, table_name VARCHAR,
     tournament VARCHAR, buy_in BIGINT, buy_in_currency VARCHAR, structure VARCHAR, currency VARCHAR,
     stakes VARCHAR, big_blind BIGINT, big_bet BIGINT, players UTINYINT, board VARCHAR, pot BIGINT, rake BIGINT,
     fee BIGINT, preflop_raises INTEGER, pack BIGINT, slot INTEGER, file VARCHAR, line BIGINT, size INTEGER,
-    imported TIMESTAMP
+    imported TIMESTAMP, reader VARCHAR, checksum BIGINT, play BIGINT, exported_id VARCHAR, holes VARCHAR
 );
 CREATE TABLE store.seats (
     number BIGINT NOT NULL, player VARCHAR, is_hero BOOLEAN, is_anonymous BOOLEAN, position VARCHAR,
     from_button UTINYINT, stack BIGINT, cards VARCHAR, combo SMALLINT, line INTEGER, net BIGINT,
     adjusted BIGINT, posted BIGINT, rake BIGINT, fee BIGINT, all_in BOOLEAN, showdown BOOLEAN,
     site VARCHAR, time TIMESTAMP, currency VARCHAR, stakes VARCHAR, big_blind BIGINT, big_bet BIGINT,
-    players UTINYINT, preflop_raises INTEGER
+    players UTINYINT, preflop_raises INTEGER, is_owner BOOLEAN, effective_stack BIGINT
 );
 CREATE TABLE store.line_texts (line INTEGER NOT NULL, digest BIGINT NOT NULL, text VARCHAR NOT NULL);
 CREATE TABLE store.problems (
@@ -43,10 +46,13 @@ CREATE TABLE store.problems (
 );
 CREATE TABLE store.results (
     site VARCHAR, tournament VARCHAR, player VARCHAR, is_hero BOOLEAN, place BIGINT, prize BIGINT,
-    bounties BIGINT, cost BIGINT, currency VARCHAR, entrants BIGINT, time TIMESTAMP, source BIGINT, pack BIGINT
+    bounties BIGINT, cost BIGINT, currency VARCHAR, entrants BIGINT, time TIMESTAMP, source BIGINT, pack BIGINT,
+    winnings BIGINT, in_the_money BOOLEAN, has_unknown_cost BOOLEAN
 );
 CREATE TABLE store.notes (player VARCHAR, site VARCHAR, hand BIGINT, kind VARCHAR NOT NULL, text VARCHAR NOT NULL);
 CREATE TABLE store.aliases (site VARCHAR, player VARCHAR NOT NULL, alias VARCHAR NOT NULL);
+CREATE TABLE store.heroes (site VARCHAR NOT NULL, player VARCHAR NOT NULL, is_yours BOOLEAN NOT NULL);
+CREATE TABLE store.renames (site VARCHAR NOT NULL, player VARCHAR NOT NULL, new_name VARCHAR NOT NULL);
 """
 
 _VIEWS = """
@@ -61,7 +67,7 @@ CREATE OR REPLACE VIEW player_hands AS SELECT
     store.money(stack) AS stack, stack / big_blind AS stack_bb, cards, starting_hand,
     store.money(net) AS net, net / big_blind AS net_bb, store.money(adjusted) AS all_in_adjusted,
     store.money(posted) AS blinds_paid, store.money(rake) AS rake, store.money(fee) AS fees,
-    all_in, showdown, lines.* EXCLUDE (line)
+    all_in, showdown, lines.* EXCLUDE (line), effective_stack / big_blind AS effective_stack_bb
 FROM store.seats JOIN store.lines USING (line) LEFT JOIN store.combos USING (combo);
 CREATE OR REPLACE VIEW problems AS SELECT file, line, reason, skipped FROM store.problems;
 CREATE OR REPLACE VIEW notes AS SELECT
@@ -77,11 +83,13 @@ def create(connection: Connection) -> None:
     _redefine(connection)
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, on_wait: Callable[[str], None]) -> None:
     """Bring an older file, or one made with other statistics, up to date."""
     version, definitions = connection.execute(
         "SELECT format_version, definitions FROM store.meta"
     ).fetchall()[0]
+    if version < FORMAT_VERSION:
+        on_wait("Upgrading the tracker's file. This happens once, and stopping it loses nothing.")
     for step in range(version, FORMAT_VERSION):
         MIGRATIONS[step](connection)
     if (version, definitions) != (FORMAT_VERSION, DEFINITIONS):

@@ -5,8 +5,21 @@ from typing import NamedTuple
 
 import pyarrow
 
+from railbird.tracker.store import names
 from railbird.tracker.store.batches import Batch
+from railbird.tracker.store.matching import Mode, match_hands
+from railbird.tracker.store.results import store_results
 from railbird.tracker.store.schema import Connection, add_lines
+
+# A hand that is dropped as a conversion from another site says nothing of who the user is on this one.
+_OWNERS = """
+    SELECT DISTINCT site, owner, is_anonymous FROM (
+        SELECT pack, slot, max(player) FILTER (is_owner) AS owner, bool_or(is_anonymous) AS is_anonymous
+        FROM new_seats WHERE is_owner OR is_anonymous GROUP BY ALL
+    ) JOIN incoming USING (pack, slot) LEFT JOIN verdicts USING (number)
+    WHERE owner IS NOT NULL AND is_told IS NOT false
+    UNION SELECT site, player, false FROM new_results WHERE slot IS NULL AND is_hero AND player IS NOT NULL
+"""
 
 
 class FileMark(NamedTuple):
@@ -18,39 +31,45 @@ class FileMark(NamedTuple):
     hands: int
 
 
-def store_batches(connection: Connection, batches: Sequence[Batch], replace: bool = False) -> int:
-    """Returns how many hands were new. With `replace`, those that were not are stored afresh."""
+def store_batches(connection: Connection, batches: Sequence[Batch], mode: Mode, owners: names.Owners) -> int:
+    """Returns how many hands were new."""
+    batches = list({batch.pack: batch for batch in batches}.values())
     for name in batches[0].tables:
         connection.register(f"new_{name}", pyarrow.concat_tables(batch.tables[name] for batch in batches))
     run = connection.execute
-    # A hand is new unless its key is known. But a longer text from the same place replaces the one stored,
-    # which was taken while the site was still writing it.
-    run(
-        """
-        CREATE OR REPLACE TEMP TABLE chosen AS
-        SELECT
-            new.*, old.number AS replaces, coalesce(old.imported, make_timestamp(epoch_us(now()))) AS imported,
-            coalesce(old.number, new.place + (SELECT coalesce(max(number), 0) FROM store.hands)) AS number
-        FROM (
-            SELECT * FROM (SELECT *, row_number() OVER () AS place FROM new_hands)
-            QUALIFY row_number() OVER (PARTITION BY key ORDER BY size DESC, place) = 1
-        ) new
-        LEFT JOIN (SELECT * FROM store.hands WHERE key IN (SELECT key FROM new_hands)) old USING (key)
-        WHERE old.key IS NULL OR ? OR (new.file = old.file AND new.line = old.line AND new.size > old.size)
-    """,
-        [replace],
-    )
+    for change in dict.fromkeys(change for batch in batches for change in batch.new_names):
+        names.rename(connection, *change)
+
+    (last,) = run("SELECT coalesce(max(number), 0) FROM store.hands").fetchone()
+    run(f"""
+        CREATE OR REPLACE TEMP TABLE incoming AS
+        FROM (SELECT *, {last} + row_number() OVER () AS number FROM new_hands) new
+        WHERE {mode.rebuilding} OR checksum NOT IN (SELECT checksum FROM store.hands WHERE play IS NOT NULL)
+    """)
+    for change in match_hands(connection, last, mode):
+        names.rename(connection, *change)
+    owners.meet(connection, run(_OWNERS).fetchall())
+    _choose_hands(connection)
     new, replaced = run("SELECT count(*) - count(replaces), count(replaces) FROM chosen").fetchall()[0]
-    for table in ("hands", "seats") if replaced else ():
-        run(f"DELETE FROM store.{table} WHERE number IN (SELECT replaces FROM chosen)")
+    if replaced:
+        run("""
+            DELETE FROM store.results WHERE (source, pack) IN (
+                SELECT (key, pack) FROM store.hands WHERE number IN (SELECT replaces FROM chosen)
+            );
+            DELETE FROM store.hands WHERE number IN (SELECT replaces FROM chosen);
+            DELETE FROM store.seats WHERE number IN (SELECT replaces FROM chosen)
+        """)
     if new or replaced:
         _store_lines(connection, batches)
         _store_hands(connection)
-    _store_problems_and_results(connection)
+    _store_problems(connection)
+    has_results = any(len(batch.tables["results"]) for batch in batches)
+    if has_results:
+        _store_results(connection)
 
-    used = run("""
-        SELECT pack FROM chosen UNION SELECT pack FROM new_problems WHERE NOT skipped UNION SELECT pack FROM new_results
-        EXCEPT SELECT pack FROM store.packs
+    used = run(f"""
+        SELECT pack FROM chosen UNION SELECT pack FROM new_problems WHERE NOT skipped
+        {"UNION SELECT pack FROM told" if has_results else ""} EXCEPT SELECT pack FROM store.packs
     """).fetchall()
     if texts := {batch.pack: batch.text for batch in batches if (batch.pack,) in used}:
         connection.register("new_packs", pyarrow.table({"pack": list(texts), "text": list(texts.values())}))
@@ -63,6 +82,28 @@ def store_batches(connection: Connection, batches: Sequence[Batch], replace: boo
             )
         """)
     return int(new)
+
+
+def _choose_hands(connection: Connection) -> None:
+    """Notes and results hang on a hand's key, so it outlives the copy, and no other hand may have it."""
+    connection.execute("""
+        CREATE OR REPLACE TEMP TABLE chosen AS
+        SELECT
+            new.* EXCLUDE (key, first), old.number AS replaces,
+            coalesce(old.imported, make_timestamp(epoch_us(now()))) AS imported,
+            coalesce(old.key, CASE
+                WHEN new.key IN (SELECT key FROM store.hands)
+                    OR row_number() OVER (PARTITION BY new.key ORDER BY new.number) > 1
+                THEN xor(new.key, new.checksum) ELSE new.key
+            END) AS key
+        FROM (
+            SELECT incoming.* REPLACE (coalesce(first, number) AS number), first
+            FROM incoming LEFT JOIN verdicts USING (number) WHERE is_kept IS NOT false
+        ) new
+        LEFT JOIN (
+            SELECT number, key, imported FROM store.hands WHERE number IN (SELECT first FROM verdicts)
+        ) old ON old.number = first
+    """)
 
 
 def _store_lines(connection: Connection, batches: Sequence[Batch]) -> None:
@@ -80,41 +121,46 @@ def _store_lines(connection: Connection, batches: Sequence[Batch]) -> None:
 def _store_hands(connection: Connection) -> None:
     connection.execute("""
         INSERT INTO store.hands BY NAME
-        SELECT * EXCLUDE (place, replaces) FROM chosen ORDER BY number;
+        SELECT * EXCLUDE (replaces) FROM chosen ORDER BY number;
 
         INSERT INTO store.seats BY NAME
         SELECT
-            number, seat.* EXCLUDE (key, pack, slot, line, part), texts.line,
-            site, time, currency, stakes, big_blind, big_bet, players, preflop_raises,
+            number, seat.* EXCLUDE (pack, slot, line, part, player), texts.line,
+            coalesce(new_name, seat.player) AS player, is_owner AND coalesce(is_yours, false) AS is_hero,
+            chosen.site, time, currency, stakes, big_blind, big_bet, players, preflop_raises,
             round(chosen.rake * part) AS rake, round(chosen.fee * part) AS fee
         FROM new_seats seat
-        JOIN chosen USING (key, pack, slot)
+        JOIN chosen USING (pack, slot)
         JOIN store.line_texts texts ON texts.digest = seat.line
+        LEFT JOIN store.renames ON renames.site = chosen.site AND renames.player = seat.player
+        LEFT JOIN store.heroes ON heroes.site = chosen.site AND heroes.player = coalesce(new_name, seat.player)
         ORDER BY number, from_button DESC
     """)
 
 
-def _store_problems_and_results(connection: Connection) -> None:
-    """Whatever was known of the same place in a file, or from the same source, is out of date."""
+def _store_problems(connection: Connection) -> None:
+    """Whatever was known of the same place in a file is out of date."""
     connection.execute("""
         DELETE FROM store.problems WHERE (file, start) IN (
             SELECT (file, start) FROM new_problems UNION ALL SELECT (file, line) FROM new_hands
         );
-        INSERT INTO store.problems SELECT DISTINCT ON (file, start) * FROM new_problems;
-
-        CREATE OR REPLACE TEMP TABLE latest AS
-        SELECT * EXCLUDE (arrival) FROM (
-            SELECT *, 0 AS arrival FROM store.results
-            WHERE (site, tournament) IN (SELECT (site, tournament) FROM new_results)
-            UNION ALL SELECT *, row_number() OVER () FROM new_results
-        )
-        -- a summary saved while play went on does not replace one that has the finish
-        QUALIFY 1 = row_number() OVER (
-            PARTITION BY site, tournament, player, source ORDER BY prize IS NULL, arrival DESC
-        );
-        DELETE FROM store.results WHERE (site, tournament) IN (SELECT (site, tournament) FROM new_results);
-        INSERT INTO store.results SELECT * FROM latest
+        INSERT INTO store.problems SELECT DISTINCT ON (file, start) * FROM new_problems
     """)
+
+
+def _store_results(connection: Connection) -> None:
+    """A summary has no `slot`. Another player's view of a hand is not kept, but it may tell of their finish."""
+    connection.execute("""
+        CREATE OR REPLACE TEMP TABLE told AS
+        SELECT
+            new.* EXCLUDE (slot, player), coalesce(new_name, new.player) AS player, coalesce(hands.key, 0) AS source
+        FROM (SELECT *, row_number() OVER () AS arrival FROM new_results) new
+        LEFT JOIN incoming USING (pack, slot) LEFT JOIN verdicts USING (number)
+        LEFT JOIN store.hands ON hands.number = coalesce(first, incoming.number)
+        LEFT JOIN store.renames ON renames.site = new.site AND renames.player = new.player
+        WHERE new.slot IS NULL OR (hands.key IS NOT NULL AND is_told IS NOT false)
+    """)
+    store_results(connection)
 
 
 def mark_files(connection: Connection, marks: Sequence[FileMark]) -> None:

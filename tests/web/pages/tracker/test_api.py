@@ -1,6 +1,11 @@
 import json
+import multiprocessing
 import shutil
+import subprocess
+import sys
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -13,6 +18,7 @@ from railbird.tracker.browsing import Browser
 from railbird.web import guard
 from railbird.web.pages.tracker import jobs as tracker_jobs
 from tests.history.reading import FIXTURES
+from tests.tracker.test_rescue import overwrite
 from tests.web.pages.tracker.hands import (
     HOSTILE,
     ended,
@@ -286,3 +292,46 @@ def test_a_watched_folder_feeds_the_hud(serve, tmp_path):
 def test_serve_refuses_to_watch_a_folder_that_is_not_there(cli, tmp_path):
     outcome = cli("serve", "--no-browser", "--watch", tmp_path / "typo")
     assert (outcome.status, "there is no file or folder" in outcome.err) == (2, True)
+
+
+def test_filters_are_read_as_the_commands_read_them(ask, tracker):
+    day = played()[0].time
+    typed = {"since": f"{day:%d %b %Y}", "until": f"{day:%Y-%m}", "min_stack": "40bb", "site": ["Stars"]}
+    (row,) = ask("stats", only=typed)["rows"]
+    assert row["hands"] == tracker.stats(only=Filter(**typed | {"min_stack": 40})).rows[0]["hands"]
+
+
+def test_only_the_trackers_requests_wait_for_another_program(api, tracker):
+    code = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with ThreadPoolExecutor(45) as pool:
+        with subprocess.Popen([sys.executable, "-c", code, tracker.path], **pipes) as holder:
+            holder.stdout.readline()
+            waiting = [pool.submit(api.get, "/api/tracker/notes") for _ in range(45)]
+            time.sleep(1)
+            assert api.get("/api/tracker/state", timeout=20).status_code == 200  # on the shared threads
+            assert not any(each.done() for each in waiting)
+        assert {each.result().status_code for each in waiting} == {200}
+
+
+def test_a_damaged_tracker_is_answered_with_the_way_on(api, tracker):
+    overwrite(tracker.path, 8200)
+    response = api.post("/api/tracker/stats", json={})
+    assert (response.status_code != 500, "railbird rescue" in response.json()["error"]) == (True, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs to limit another process")
+def test_the_watcher_says_that_the_disk_is_full_and_resumes(serve, tmp_path):
+    import resource
+
+    (folder := tmp_path / "client").mkdir()
+    others = set(multiprocessing.active_children())
+    with serve(watch=(str(folder),)) as url, httpx.Client(base_url=url, trust_env=False, timeout=120) as api:
+        (watcher,) = set(multiprocessing.active_children()) - others
+        usual = resource.prlimit(watcher.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(watcher.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
+        (folder / "table.txt").write_text(history(played()[:30]), "utf-8")
+        eventually(lambda: "disk is full" in (get(api, "state")["trouble"] or ""))
+        assert not get(api, "state")["watching"]
+        resource.prlimit(watcher.pid, resource.RLIMIT_FSIZE, usual)
+        eventually(lambda: get(api, "contents")["hands"] == 30 and get(api, "state")["watching"])

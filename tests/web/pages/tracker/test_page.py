@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from railbird.history.replay.streets import equities, streets
 from railbird.tracker import Tracker
+from tests.tracker.test_identity import HISTORIES
 from tests.web.pages.tracker.hands import HOSTILE, history, played, with_a_broken_hand, zipped
 
 # Jobs give way to all other work, so on a busy machine they are slow.
@@ -157,3 +158,32 @@ def test_the_sample_is_labelled_and_can_be_reviewed(go, api):
     button(page, "Replay").first.click()
     expect(page.locator(".seat.hero")).to_contain_text("Hero")
     assert api.get("/api/tracker/contents").json()["hands"] == 0
+
+
+def test_an_assumed_encoding_is_said_and_can_be_put_right(go, settings):
+    page = go("tracker")
+    expect(page.get_by_text("Up to 512 MB")).to_be_visible()
+    page.get_by_label("Hand histories").set_input_files(HISTORIES / "cp1251.txt")
+    expect(page.get_by_text("cp1251.txt is not Unicode")).to_be_visible(**JOB)
+    page.get_by_label("Import again as").select_option("cp1251")
+    expect(figure(page, "Duplicates")).to_have_text("1", **JOB)
+    assert Tracker(settings.db).stats("Иван").rows
+
+
+def test_practice_and_a_friends_hands_are_kept_apart(go, settings):
+    tracker = Tracker(settings.db)
+    for name in ("utf8.txt", "stars-repeated-hour.txt", "match.phhs"):
+        tracker.import_hands(HISTORIES / name)
+    page = go("tracker")
+    expect(figure(page, "Hands")).to_have_text("1")
+    page.get_by_text("Your names", exact=True).click()
+    page.get_by_label("dunlin").click()
+    expect(page.get_by_label("dunlin")).to_be_checked()
+    page.get_by_text("Overview", exact=True).click()
+    expect(figure(page, "Hands")).to_have_text("2")
+    page.screenshot(path="/tmp/tr/p1.png")
+    page.get_by_text("Practice", exact=True).click()
+    expect(figure(page, "Hands")).to_have_text("4")
+    page.get_by_text("Your names", exact=True).click()
+    expect(page.get_by_label("dunlin")).to_be_checked()
+    page.screenshot(path="/tmp/tr/p2.png")

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from railbird.errors import InputError
 from railbird.export.files import PathLike
+from railbird.history.options import OnNote, log_note
 from railbird.history.problems import HandWarning, Problem
 from railbird.history.stream import OnProblem
 from railbird.progress import Progress, ignore, interrupts_held
 from railbird.strategy.coaching.reviews.queue import QueuedHand, drop_reviewer, run_task, write_queue
 from railbird.strategy.coaching.reviews.result import Review, Tally
-from railbird.table.record import Hand
 from railbird.tracker.reports.filters import Filter
 from railbird.tracker.reports.selection import DEFAULT_GAP_MINUTES, UnknownPlayerError
 from railbird.tracker.tracker import Tracker
@@ -42,14 +42,18 @@ def review(
     top: int = 10,
     seed: int = 0,
     session_gap: float = DEFAULT_GAP_MINUTES,
+    encoding: str | None = None,
+    game: PathLike | None = None,
     workers: int | None = None,
     on_problem: OnProblem = _warn,
+    on_note: OnNote = log_note,
     progress: Progress = ignore,
 ) -> Review:
     """Price each decision of `player`, by default the hero, and add up the mistakes into leaks.
 
-    `source` is a tracker, or files, folders and zip archives; `session_gap` is for files. The hands that pass
-    `only`, or the latest `limit` of them, are judged oldest first, each with only what was known at the time.
+    `source` is a tracker, or files, folders and zip archives; `session_gap`, `encoding` and `game` are for files.
+    The hands that pass `only`, or the latest `limit` of them, are judged oldest first, each with only what was
+    known at the time.
     The `top` costliest decisions are kept. Ctrl-C keeps what is done and marks the result `interrupted`.
     """
     for name, value, least in (("limit", 1 if limit is None else limit, 1), ("top", top, 0)):
@@ -68,15 +72,19 @@ def review(
                 counts = source.import_hands(
                     *paths,
                     workers=workers,
+                    encoding=encoding,
+                    game=game,
                     on_problem=on_problem,
+                    on_note=on_note,
                     progress=lambda done: progress(share * done),
                 )
                 if counts.interrupted:
                     return tally.result(interrupted=True)
                 if not counts.imported:
                     raise InputError(f"no Hold'em hand could be read from {', '.join(map(str, paths))}")
-            tally.player = player or source.hero() or ""
-            tasks = write_queue(queue, _hands_to_queue(source, player, only, limit, tally), seed)
+            source.refuse_namesakes(player, only)
+            tally.player = player or source.hero(practice=only.practice) or ""
+            tasks = write_queue(queue, _hands_to_queue(source, player, only, limit, tally, on_problem), seed)
             results = map_on_processes(run_task, tasks, workers, least_tasks=_TASKS_WORTH_PROCESSES)
             with closing(results):
                 for done, reviews in enumerate(results, 1):
@@ -96,38 +104,26 @@ def review(
 
 
 def _hands_to_queue(
-    tracker: Tracker, player: str | None, only: Filter, limit: int | None, tally: Tally
+    tracker: Tracker, player: str | None, only: Filter, limit: int | None, tally: Tally, on_problem: OnProblem
 ) -> Iterator[QueuedHand]:
     """Newest first. The hands that a filter leaves out come too, or it would bias the view of the opponents."""
-    aliases = {(site, name): alias for site, name, alias in tracker.sql("FROM aliases").rows}
-
-    def seat(hand: Hand) -> int:
-        if player is None:
-            assert hand.hero is not None
-            return hand.hero
-        names = [each.name for each in hand.players]
-        if player in names:
-            return names.index(player)
-        alias = aliases.get((None, player), player)
-        return next(
-            at
-            for at, name in enumerate(names)
-            if alias in (name, aliases.get((hand.site, name)), aliases.get((None, name)))
-        )
-
-    chosen = tracker.hands(player, only=only, order="newest", limit=limit)
-    everything = chosen if only == _EVERYTHING and not limit else tracker.hands(player, order="newest")
+    chosen = tracker.seated_hands(player, only=only, order="newest", limit=limit, on_problem=on_problem)
+    same_player = Filter(practice=only.practice, site=only.site)
+    if only.table and not only.practice:  # the table may be a match's
+        same_player = Filter(site=set(tracker.hand_list(player, only=only, limit=limit).column("site")))
+    everything = chosen
+    if only != same_player or limit:
+        everything = tracker.seated_hands(player, only=same_player, order="newest", on_problem=lambda _: None)
     newest = True
-    for hand in chosen:
+    for hand, seat in chosen:
         if everything is not chosen:
-            for other in everything:
+            for other, other_seat in everything:
                 if other == hand:
                     break
                 if not newest:
-                    yield QueuedHand(other, seat(other), False)
-        newest, at = False, seat(hand)
-        known = len(hand.players[at].hole) == 2
+                    yield QueuedHand(other, other_seat, False)
+        newest, known = False, len(hand.players[seat].hole) == 2
         tally.cards_unknown += not known
-        yield QueuedHand(hand, at, known)
+        yield QueuedHand(hand, seat, known)
     if not newest:
-        yield from (QueuedHand(hand, seat(hand), False) for hand in islice(everything, EARLIER_HANDS))
+        yield from (QueuedHand(hand, seat, False) for hand, seat in islice(everything, EARLIER_HANDS))

@@ -1,33 +1,32 @@
 """The Tracker page's long work, each piece in a process of its own."""
 
-import os
 import shutil
-import sys
-import time
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from railbird.errors import InputError, RailbirdError
+from railbird.errors import InputError
 from railbird.export.files import replacing
+from railbird.history.options import ReadOptions
 from railbird.history.problems import Problem
 from railbird.history.writing import write_hands
 from railbird.tracker.browsing import Browser
+from railbird.tracker.importing import stored_name
 from railbird.tracker.reports.filters import Filter
 from railbird.tracker.tracker import Tracker
 from railbird.web.jobs import Reporter
 from railbird.web.site import without_folder
-from railbird.workers import start_worker
 
 SAMPLE_HANDS = 1_000
 MOST_PROBLEMS = 200
 """Of the failed, and again of the skipped."""
 _COSTLIEST = 20
 _SHARE_OF_PLAYING = 0.8
-_SECONDS_BEFORE_WATCHING_AGAIN = 10
 
 
-def import_upload(reporter: Reporter, file: Path, upload: Path, name: str) -> dict[str, Any]:
+def import_upload(
+    reporter: Reporter, file: Path, upload: Path, name: str, encoding: str | None
+) -> dict[str, Any]:
     kept: dict[bool, list[dict[str, Any]]] = {False: [], True: []}
 
     def keep(problem: Problem) -> None:
@@ -35,9 +34,10 @@ def import_upload(reporter: Reporter, file: Path, upload: Path, name: str) -> di
             reason = without_folder(problem.reason, upload.parent)
             kept[problem.skipped].append(problem._replace(reason=reason)._asdict())
 
-    tracker = Browser(file)
-    counts = tracker.import_copy(upload, name, keep, reporter.progress)
-    return asdict(counts) | {"problems": kept[False] + kept[True]}
+    options = ReadOptions(encoding, on_note=lambda _: None)
+    counts = Browser(file).import_copy(upload, name, keep, reporter.progress, options)
+    assumed = sorted(stored_name(each, upload, name) for each in options.assumed)
+    return asdict(counts) | {"problems": kept[False] + kept[True], "assumed_cp1252": assumed[:MOST_PROBLEMS]}
 
 
 def make_sample(reporter: Reporter, file: Path, scratch: Path) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def make_sample(reporter: Reporter, file: Path, scratch: Path) -> dict[str, Any]
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the data folder: {error.strerror}") from None
-    with replacing(file) as draft:
+    with replacing(file, kind="tracker") as draft:
         shutil.copyfile(made.path, draft)
     return asdict(counts)
 
@@ -74,22 +74,3 @@ def review_hands(
     for mistake in result["costliest"]:
         mistake["number"] = tracker.number_of(mistake["site"], mistake["id"], mistake["hole"])
     return result
-
-
-def watch(file: Path, folders: tuple[str, ...]) -> None:
-    """For as long as the server runs. Trouble goes to its terminal."""
-    start_worker()
-    if hasattr(os, "nice"):
-        os.nice(5)
-    while True:
-        try:
-            for _ in Tracker(file).watch(*folders, on_problem=_tell):
-                pass
-        except RailbirdError as error:
-            _tell(f"Watching will be tried again: {error}")
-        time.sleep(_SECONDS_BEFORE_WATCHING_AGAIN)
-
-
-def _tell(trouble: Problem | str) -> None:
-    if isinstance(trouble, str) or not trouble.skipped:
-        print("".join(c if c.isprintable() else repr(c)[1:-1] for c in str(trouble)), file=sys.stderr)

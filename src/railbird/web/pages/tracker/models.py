@@ -1,12 +1,15 @@
 """What the Tracker page's routes take and give."""
 
-from datetime import date
+from collections.abc import Callable
+from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
-from railbird.amounts import read_amount
+from railbird.amounts import read_big_blinds
+from railbird.errors import read_as
 from railbird.tracker.browsing import Sort
+from railbird.tracker.reports.dates import first_moment, last_moment
 from railbird.tracker.reports.filters import Filter
 from railbird.tracker.statistics import Rate
 from railbird.web.models import Answer, Asked, Document, Line, Name, RangeText
@@ -29,14 +32,22 @@ HEADLINES = (
 
 def _read_if_text(depth: object) -> object:
     """The filter bar sends a stack as it was typed."""
-    return float(read_amount(depth)) if isinstance(depth, str) else depth
+    return float(read_big_blinds(depth)) if isinstance(depth, str) else depth
 
 
+def _dated(field: str, read: Callable[[str], date]) -> BeforeValidator:
+    return BeforeValidator(
+        lambda typed: read_as(f"only.{field}", read, typed) if isinstance(typed, str) else typed
+    )
+
+
+Since = Annotated[date | datetime, _dated("since", first_moment)]
+Until = Annotated[date | datetime, _dated("until", last_moment)]
 Names = Annotated[tuple[Name, ...], Field(max_length=20)]
 Depth = Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_read_if_text)]
 HandNumber = Annotated[int, Field(ge=0, le=10**15)]
 Breakdown = Literal[
-    "position", "street", "stakes", "site", "session", "date", "month", "stack", "players", "hand"
+    "position", "street", "stakes", "site", "table", "session", "date", "month", "stack", "players", "hand"
 ]
 
 
@@ -48,8 +59,8 @@ class Only(Asked):
     stakes: Names = ()
     position: Names = ()
     street: Name | None = None
-    since: date | None = None
-    until: date | None = None
+    since: Since | None = None
+    until: Until | None = None
     session: int | None = Field(default=None, ge=-(10**9), le=10**9)
     min_stack: Depth | None = None
     max_stack: Depth | None = None
@@ -58,13 +69,21 @@ class Only(Asked):
     opponent: Names = ()
     where: Names = ()
     tag: Names = ()
+    table: Names = ()
+    practice: bool = False
 
     def filter(self) -> Filter:
-        return Filter(**self.model_dump())
+        return Filter(**dict(self))
 
 
 class Source(Asked):
     sample: bool = Field(default=False, description="The arena's sample, in place of the user's own hands")
+
+
+class ContentsAsked(Source):
+    practice: bool = Field(
+        default=False, description="The hands of Play and of matches, in place of real play"
+    )
 
 
 class Whose(Source):
@@ -104,12 +123,12 @@ class HandAsked(Whose):
     only_earlier: bool = Field(default=False, description="The HUD counts only hands from before this one")
 
 
-class HudAsked(Source):
+class HudAsked(ContentsAsked):
     table: Name | None = None
 
 
 class NoteAsked(Source):
-    """Name a `player`, on one `site` or on all; or a `hand` by its number. An empty note removes it."""
+    """Name a `player`, on one `site` or on all; or a `hand` by its number. A note replaces the one that is there."""
 
     player: Name | None = None
     site: Name | None = None
@@ -122,6 +141,8 @@ class NoteAsked(Source):
 class State(Answer):
     revision: str = Field(description="Changes whenever the hands or notes do")
     watching: bool = Field(description="Whether this server is importing from a folder as hands are written")
+    trouble: str | None = Field(description="Why it is not, although it was asked to. It goes on trying")
+    note: str | None = Field(description="What it last had to assume")
 
 
 class Definition(Answer):
@@ -140,6 +161,7 @@ class Contents(Answer):
     stakes: list[str]
     tags: list[str]
     tables: list[str]
+    has_practice: bool = Field(description="Whether there is both real play and practice")
     has_sample: bool
     positions: list[str]
     statistics: dict[str, Definition]
@@ -218,6 +240,18 @@ class Note(Answer):
 
 class Notes(Answer):
     notes: list[Note]
+
+
+class HeroAsked(Asked):
+    site: Name
+    player: Name
+    is_hero: bool
+
+
+class Heroes(Answer):
+    """As `railbird hero --json`."""
+
+    names: list[dict[str, Any]]
 
 
 class Tournaments(Answer):

@@ -10,6 +10,7 @@ import { Choice } from "../lib/ui/fields.js";
 import { Empty, Page, Panel } from "../lib/ui/layout.js";
 import { Badge, ErrorText, Loading, Notice } from "../lib/ui/status.js";
 import { LiveHud } from "./tracker/details/hud.js";
+import { YourNames } from "./tracker/details/names.js";
 import { Notes } from "./tracker/details/notes.js";
 import { HandDialog } from "./tracker/details/replay.js";
 import { FilterBar } from "./tracker/filters.js";
@@ -32,6 +33,7 @@ const TABS = [
   { name: "hud", label: "Live HUD", Report: LiveHud },
   { name: "notes", label: "Notes", Report: Notes },
   { name: "tournaments", label: "Tournaments", Report: Tournaments },
+  { name: "names", label: "Your names", Report: YourNames },
 ];
 
 function Filtered({ view, Report }) {
@@ -51,10 +53,12 @@ function Reports({ query, set, contents, revision, watching }) {
   const summary = useAnswer(ask, [scope, revision], { delay: 150 });
   const notes = useAnswer(() => read(api.get("/api/tracker/notes", { sample: query.sample })), [revision]);
   const view = { query, set, scope, contents, revision, watching, summary, notes };
-  const tabs = TABS.filter(({ name }) => name !== "tournaments" || contents.has_tournaments);
+  const tabs = TABS.filter(
+    ({ name }) => ({ tournaments: contents.has_tournaments, names: !query.sample })[name] ?? true,
+  );
   const tab = tabs.find(({ name }) => name === query.tab) ?? tabs[0];
   const open = (name) => set({ tab: name }, { push: true });
-  useKeys(Object.fromEntries(tabs.map(({ name, label }, at) => [at + 1, [label, () => open(name)]])));
+  useKeys(Object.fromEntries(tabs.map(({ name, label }, at) => [(at + 1) % 10, [label, () => open(name)]])));
   return html`
     <${Choice} tabs label="Reports" value=${tab.name} onChange=${open}
       options=${tabs.map(({ name, label }) => [name, label])} />
@@ -65,14 +69,19 @@ function Reports({ query, set, contents, revision, watching }) {
 }
 
 function Tracker({ query, set, importer }) {
-  const { sample } = query;
+  const { sample, practice } = query;
   const state = useTrackerState(sample);
   const revision = `${state.revision} ${importer.imports}`;
-  const ask = state.revision && (() => read(api.get("/api/tracker/contents", { sample })));
-  const { data: contents, error } = useAnswer(ask, [revision]);
+  const ask = state.revision && (() => read(api.get("/api/tracker/contents", { sample, practice })));
+  const { data: contents, error } = useAnswer(ask, [revision, practice]);
   const trouble = state.error ?? error;
   const actions = html`
     ${state.watching && html`<${Badge} kind="good">● Watching for new hands<//>`}
+    ${
+      (contents?.has_practice || practice) &&
+      html`<${Choice} label="Kind of play" value=${practice} options=${[[false, "Real play"], [true, "Practice"]]}
+      onChange=${(chosen) => set({ ...DEFAULTS, tab: query.tab, practice: chosen }, { push: true })} />`
+    }
     <${Button} onClick=${importer.chooseFolder} disabled=${importer.running}>Import a folder<//>
     <${Button} kind="primary" hint="I" onClick=${importer.choose} disabled=${importer.running}>Import hands<//>
   `;
@@ -83,6 +92,12 @@ function Tracker({ query, set, importer }) {
     <${Importing} importer=${importer} mostBytes=${contents?.most_upload_bytes} />
     <${ImportReport} importer=${importer} />
     <${ErrorText} error=${trouble} />
+    ${
+      state.trouble &&
+      html`<${Notice} kind="warning"><span role="alert"><b>New hands are not being stored:</b>${" "}
+      ${state.trouble}. Watching goes on by itself once that is mended.</span><//>`
+    }
+    ${state.note && html`<${Notice}><span>${state.note}</span><//>`}
     ${
       sample &&
       contents?.hands > 0 &&
@@ -99,7 +114,7 @@ function Tracker({ query, set, importer }) {
 
 export default function TrackerPage() {
   const [query, set] = useQuery(DEFAULTS);
-  const importer = useImport(() => query.sample && set(DEFAULTS, { push: true }));
+  const importer = useImport(() => (query.sample || query.practice) && set(DEFAULTS, { push: true }));
   useKeys({ i: ["Import hands", !importer.running && importer.choose] });
   return html`<${Tracker} key=${query.sample} ...${{ query, set, importer }} />`;
 }

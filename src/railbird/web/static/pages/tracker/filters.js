@@ -148,6 +148,12 @@ export function FilterBar({ view }) {
         )}
     </p>`
     }
+    ${
+      whole?.site &&
+      !query.site &&
+      contents.sites.length > 1 &&
+      html`<p class="hint">This is ${whole.player} on ${whole.site}. The same name on another site is another player.</p>`
+    }
     <${ErrorText} error=${!blamed && summary.error} />
   </section>`;
 }

@@ -30,6 +30,7 @@ export const NO_FILTERS = { ...FILTERS, skip: 0 };
 export const DEFAULTS = {
   ...NO_FILTERS,
   sample: false,
+  practice: false,
   player: "",
   tab: "overview",
   bb: false,
@@ -47,7 +48,11 @@ export const DEFAULTS = {
 export function scopeOf(query) {
   const chosen = FILTER_NAMES.filter((name) => query[name].length);
   const only = chosen.map((name) => [name, LISTS.includes(name) ? [query[name]] : query[name]]);
-  return { sample: query.sample, player: query.player || null, only: Object.fromEntries(only) };
+  return {
+    sample: query.sample,
+    player: query.player || null,
+    only: { ...Object.fromEntries(only), practice: query.practice },
+  };
 }
 
 let reading = 0;
@@ -58,7 +63,7 @@ export function read(request) {
   return request.finally(() => reading--);
 }
 
-/** The server's `revision` and `watching`, looked at again and again while the page is in view. */
+/** The server's `revision` and what its watcher says, looked at again and again while the page is in view. */
 export function useTrackerState(sample) {
   const [state, setState] = useState({});
   useEffect(() => {

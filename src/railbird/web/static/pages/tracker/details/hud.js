@@ -90,10 +90,10 @@ function Seated({ view, hud }) {
 }
 
 export function LiveHud({ view }) {
-  const { sample, table } = view.query;
+  const { sample, practice, table } = view.query;
   const answer = useAnswer(
-    () => read(api.get("/api/tracker/hud", { sample, table })),
-    [table, view.revision],
+    () => read(api.get("/api/tracker/hud", { sample, practice, table })),
+    [table, practice, view.revision],
   );
   const tables = html`<${Select} label="Table" value=${table} onChange=${(table) => view.set({ table })}
     options=${[["", "Whichever is latest"], ...view.contents.tables]} class="tracker-inline" />`;

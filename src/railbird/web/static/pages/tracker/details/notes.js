@@ -93,6 +93,7 @@ export function PlayerDialog({ view, player, site, onClose, children }) {
   const own = {
     ...DEFAULTS,
     sample: view.query.sample,
+    practice: view.query.practice,
     player,
     site: view.contents.sites.length > 1 ? (site ?? "") : "",
   };

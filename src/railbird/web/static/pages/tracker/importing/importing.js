@@ -6,6 +6,7 @@ import { number, plural } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { Button } from "../../../lib/ui/button.js";
 import { DataTable } from "../../../lib/ui/data-table.js";
+import { Select } from "../../../lib/ui/fields.js";
 import { Figure } from "../../../lib/ui/figures.js";
 import { Empty, Panel } from "../../../lib/ui/layout.js";
 import { Badge, JobProgress, Notice } from "../../../lib/ui/status.js";
@@ -23,7 +24,7 @@ function refuseAbove(bytes, mostBytes) {
   }
 }
 
-async function upload(files, mostBytes) {
+async function upload(files, mostBytes, encoding) {
   if (!files.length) throw new Error("there are no files in that");
   if (files.length > MOST_FILES)
     throw new Error(`an upload has at most ${number(MOST_FILES)} files: zip them first`);
@@ -34,19 +35,24 @@ async function upload(files, mostBytes) {
   const isArchive = files.length === 1 && /\.zip$/i.test(files[0].name);
   const body = isArchive ? files[0].file : await archiveOf(files);
   refuseAbove(body.size, mostBytes);
-  return api.post(withQuery("/api/tracker/upload", { name: isArchive ? files[0].name : null }), body);
+  return api.post(
+    withQuery("/api/tracker/upload", { name: isArchive ? files[0].name : null, encoding }),
+    body,
+  );
 }
 
-/** A job, with `choose()` and `chooseFolder()` to open the picker; `imports` counts those that have ended. */
+/** A job, with `choose()` and `chooseFolder()` to open the picker; `imports` counts those that have ended.
+ * `latest.current(encoding)` sends the last files again. */
 export function useImport(onImported) {
   const [imports, setImports] = useState(0);
   const picker = useRef(null);
+  const latest = useRef(null);
   const work = useJob("tracker-import", ({ result }) => {
     setImports((count) => count + 1);
     if (result?.imported || result?.duplicates) onImported();
   });
   const pick = (webkitdirectory) => () => Object.assign(picker.current, { webkitdirectory }).click();
-  return { ...work, imports, picker, choose: pick(false), chooseFolder: pick(true) };
+  return { ...work, imports, picker, latest, choose: pick(false), chooseFolder: pick(true) };
 }
 
 /** Whether files are being dragged over the window. */
@@ -76,7 +82,13 @@ function useDrop(onDrop) {
 }
 
 export function Importing({ importer, mostBytes = Infinity }) {
-  const send = (find) => importer.running || importer.start(async () => upload(await find(), mostBytes));
+  const send = (find) =>
+    importer.running ||
+    importer.start(async () => {
+      const files = await find();
+      importer.latest.current = (encoding) => importer.start(() => upload(files, mostBytes, encoding));
+      return upload(files, mostBytes);
+    });
   const over = useDrop((transfer) => send(() => droppedFiles(transfer)));
   function chosen({ currentTarget: input }) {
     const files = named(input.files);
@@ -109,6 +121,41 @@ const PROBLEM_COLUMNS = [
   { label: "Reason", left: true, show: ({ reason }) => html`<div class="tracker-named">${reason}</div>` },
 ];
 
+const ENCODINGS = [
+  ["", "Choose…"],
+  ["cp1251", "Cyrillic"],
+  ["cp1250", "Central European"],
+  ["cp1253", "Greek"],
+  ["cp1254", "Turkish"],
+  ["gbk", "Chinese, simplified"],
+  ["big5", "Chinese, traditional"],
+  ["shift_jis", "Japanese"],
+  ["euc_kr", "Korean"],
+  ["cp1252", "Western European"],
+];
+
+function Assumptions({ report, importer }) {
+  const { assumed_cp1252: files = [], heroes_left_out: strangers = [] } = report;
+  const again = importer.latest.current;
+  return html`
+    ${
+      files.length > 0 &&
+      html`<${Notice}>
+      <span>${files[0]}${files.length > 1 ? " and other files are" : " is"} not Unicode, so Western European letters
+        (cp1252) were assumed. If names look wrong, import again in their own encoding.</span>
+      ${again && html`<${Select} label="Import again as" value="" options=${ENCODINGS} onChange=${(name) => name && again(name)} />`}
+    <//>`
+    }
+    ${
+      strangers.length > 0 &&
+      html`<${Notice}><span>
+      Histories written for ${strangers.map(([site, name]) => `${name} on ${site}`).join(", ")} do not count as yours.
+      If that is you, tick the name under Your names.
+    </span><//>`
+    }
+  `;
+}
+
 export function ImportReport({ importer }) {
   const report = !importer.running && importer.job?.result;
   const dismiss = html`<${Button} small onClick=${importer.clear}>Dismiss<//>`;
@@ -127,6 +174,7 @@ export function ImportReport({ importer }) {
       <${Figure} label="Skipped" value=${number(report.skipped)} note="other games or files" />
       <${Figure} label="Failed" value=${number(report.failed)} class=${report.failed ? "loss" : null} note="could not be read" />
     </div>
+    <${Assumptions} report=${report} importer=${importer} />
     ${report.interrupted && html`<p class="hint">${HOW_TO_GO_ON}</p>`}
     ${
       report.problems.length > 0 &&

@@ -48,6 +48,7 @@ const SUMS = [
   sum("cost", "Cost"),
   sum("prize", "Prize"),
   sum("bounties", "Bounties"),
+  sum("won", "Won"),
   {
     key: "profit",
     label: "Profit",
@@ -57,10 +58,11 @@ const SUMS = [
 const roi = ({ roi: rate, roi_ci95: spread }) =>
   rate == null ? "–" : `${signed(100 * rate)}%${spread == null ? "" : ` ± ${number(100 * spread)}`}`;
 const TOTALS = [
+  { key: "site", label: "Site", left: true, show: (row) => row.site ?? "All" },
   ...SUMS.with(2, sum("prizes", "Prizes")),
   {
     label: "Counted",
-    title: "Those whose cost and prize are both known",
+    title: "Those whose cost and winnings are both known",
     show: (row) => `${row.counted} of ${row.tournaments}`,
   },
   { label: "ROI", title: "Profit / cost, with a 95% interval", show: roi },
@@ -93,7 +95,7 @@ export function Tournaments({ view }) {
     <${Answered} answer=${answer}>
       ${({ totals, entries }) => html`
         <${DataTable} label="Totals" rows=${totals} columns=${TOTALS} empty="No tournaments." />
-        <p class="hint">A dash is unknown. ROI's interval is too narrow until the sample holds some large prizes.</p>
+        <p class="hint">A dash is unknown. ROI has an interval only once there are enough results to allow for rare large prizes.</p>
         ${entries.length > 0 && html`<${DataTable} label="Tournaments" rows=${entries.toReversed()} columns=${ENTRIES} sortable most=${50} />`}
       `}
     <//>
