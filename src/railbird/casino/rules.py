@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from railbird.cards.card import RANK_NAMES, RANKS, plural_rank
 from railbird.errors import InputError, read_as
+from railbird.pasted import plain_markup
 from railbird.showdown.strength import CATEGORY_SHIFT, MAJOR_SHIFT, Category
 from railbird.text import MarkupError, load_toml, read_text
 
@@ -125,7 +126,9 @@ class Rules:
         """The default rules, but for what `data` gives."""
         sections = _by_plain_key(data, "the rules")
         version = sections.pop("format", FORMAT_VERSION)
-        if type(version) is not int or not 1 <= version <= FORMAT_VERSION:
+        if type(version) is not int:
+            raise InputError(f"format: expected {FORMAT_VERSION}, unquoted, not {_shown(version)}")
+        if not 1 <= version <= FORMAT_VERSION:
             raise InputError(f"this Railbird reads rules of format {FORMAT_VERSION}, not {_shown(version)}")
         for name, section in sections.items():
             if name not in _KEYS:
@@ -142,7 +145,7 @@ def read_rules(path: str | PathLike[str]) -> Rules:
     if not text.strip():
         raise InputError(f"{name!r} is empty: expected rules such as [ante] and then flush = 3")
     try:
-        data = load_toml(text)
+        data = load_toml(plain_markup(text))
     except MarkupError as error:
         raise InputError(f"{name!r}: {error}; expected TOML such as [ante] and then flush = 3") from None
     return read_as(repr(name), Rules.from_dict, data)

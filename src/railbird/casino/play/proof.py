@@ -9,6 +9,7 @@ from railbird.casino.play.deck import HASH_DIGITS, Deck, read_hex
 from railbird.casino.play.views import PROOF_VERSION, deal_view
 from railbird.casino.refusals import shown
 from railbird.errors import InputError, read_as
+from railbird.pasted import plain_markup
 from railbird.text import load_json, read_text
 
 MAX_PROOF_CHARACTERS = 100_000
@@ -21,7 +22,7 @@ def verify_proof(proof: Mapping[str, Any]) -> dict[str, Any]:
     A finished round's view is such a proof. The cards that it shows are then checked against the deal too.
     """
     version = proof.get("proof_version", PROOF_VERSION)
-    if str(version) != str(PROOF_VERSION):
+    if version not in (PROOF_VERSION, str(PROOF_VERSION)):
         raise InputError(f"the proof has version {shown(version)}, and this Railbird reads {PROOF_VERSION}")
     if missing := [key for key in ("hash", "salt", "deck") if not proof.get(key)]:
         raise InputError(
@@ -48,7 +49,7 @@ def verify_proof(proof: Mapping[str, Any]) -> dict[str, Any]:
 
 def read_proof(path: Path) -> dict[str, Any]:
     text = read_text(path, MAX_PROOF_CHARACTERS, "a round's proof")
-    found = read_as(str(path), lambda text: load_json(text, object_pairs_hook=_object), text)
+    found = read_as(str(path), lambda text: load_json(text, object_pairs_hook=_object), plain_markup(text))
     if not isinstance(found, dict):
         raise InputError(f"{path}: expected one JSON object with hash, salt and deck")
     return found
@@ -57,6 +58,8 @@ def read_proof(path: Path) -> dict[str, Any]:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key.strip().lower(), value) != value:
+        if found.setdefault(key.strip().lower(), value) not in [
+            value
+        ]:  # with != a NaN would differ from itself
             raise InputError(f"{shown(key)} is given twice")
     return found

@@ -1,11 +1,13 @@
 """Settings files: a strategy and values for its parameters, in TOML."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 import tomlkit
 
 from railbird.errors import InputError, read_as
+from railbird.pasted import plain_markup
 from railbird.strategy.parameters import Parameter
 from railbird.text import load_toml, read_text
 
@@ -13,12 +15,20 @@ FORMAT_VERSION = 1
 MAX_CHARACTERS = 200_000
 
 _KEYS = ("format", "strategy", "parameters")
+# "bots\tight.rules" would hold a tab.
+_WINDOWS_PATH = re.compile(
+    r'(?m)^[ \t]*strategy\s*=\s*"(?:[^"\\\n]|\\[\\"]|\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{8})*+\\'
+)
 
 
 def read_settings(path: Path) -> tuple[str, dict[str, float]]:
     """The strategy as it is written there, and the values."""
     text = read_text(path, MAX_CHARACTERS, "a settings file")
-    data = read_as(path.name, load_toml, text)
+    if _WINDOWS_PATH.search(text):
+        raise InputError(
+            f"{path.name}: in TOML a backslash starts an escape, so write the strategy's path with /"
+        )
+    data = read_as(path.name, load_toml, plain_markup(text))
     version, strategy, values = data.get("format"), data.get("strategy"), data.get("parameters", {})
     if type(version) is not int or version < 1:
         raise InputError(f"{path.name}: a settings file starts with the line: format = {FORMAT_VERSION}")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 import lark
 
 from railbird.errors import NotationError
+from railbird.pasted import unfenced
 from railbird.wording import suggestion
 
 MAX_NESTING = 24
@@ -99,7 +100,9 @@ class Statement(NamedTuple):
 
 def plain_text(source: str) -> str:
     """Of the same length, with blanks for comments and with plain signs."""
-    return re.sub(r"(?:#|//).*", lambda comment: " " * len(comment[0]), source).translate(_TYPOGRAPHY)
+    return re.sub(r"(?:#|//).*", lambda comment: " " * len(comment[0]), unfenced(source)).translate(
+        _TYPOGRAPHY
+    )
 
 
 def statements(file: str, source: str) -> Iterator[Statement]:
