@@ -32,6 +32,8 @@ MODULE_OF_COMMAND = {
     "tournaments": "tracker.tournaments",
     "note": "tracker.note",
     "sql": "tracker.sql",
+    "hero": "tracker.hero",
+    "rescue": "tracker.rescue",
     "advise": "strategy.advise",
     "pushfold": "strategy.pushfold",
     "review": "strategy.review",
@@ -93,7 +95,8 @@ def main() -> None:
     gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+            # Into a file or a pipe, Windows would use a code page that lacks most of the world's letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     status = run()
     if status == INTERRUPTED:  # Ctrl-C: a thread may be deep in the compiler, so do not wait for it
         sys.stdout.flush()

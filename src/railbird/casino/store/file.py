@@ -52,7 +52,7 @@ class Store:
                 self._real_path.parent.mkdir(parents=True, exist_ok=True)
                 self._real_path.touch(0o600)  # it holds the decks in play
             self._db = sqlite3.connect(
-                self._real_path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                self._real_path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
         except (OSError, ValueError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", None) or error
@@ -128,7 +128,7 @@ class Store:
         """
         file = self._real_path.with_name(f"{self._real_path.name}-table{table_id}.lock")
         with self._guarded():
-            claim = sqlite3.connect(file, 0.2, isolation_level=None, check_same_thread=False)
+            claim = sqlite3.connect(file, timeout=0.2, isolation_level=None, check_same_thread=False)
             try:
                 claim.execute("PRAGMA journal_mode = OFF")
                 claim.execute("BEGIN EXCLUSIVE")

@@ -1,6 +1,7 @@
 """Printing into a pipe whose reader may go away, as `head` does."""
 
 import errno
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ class _Stream:
 @contextmanager
 def minding_pipes(go_on: bool) -> Iterator[None]:
     """A closed pipe ends the command quietly, or with `go_on` only loses what is printed after it."""
-    out, err = (cast(TextIO, _Stream(stream, go_on)) for stream in (sys.stdout, sys.stderr))
+    out, err = (cast(TextIO, _Stream(stream or io.StringIO(), go_on)) for stream in (sys.stdout, sys.stderr))
     with redirect_stdout(out), redirect_stderr(err):
         yield
         out.flush()
