@@ -17,7 +17,6 @@ from railbird.amounts import (
     read_odds,
     read_probability,
 )
-from railbird.cli.common.paths import Destination as Destination
 from railbird.cli.common.paths import NamedFiles, PathText, matches, typed_as_path
 from railbird.cli.common.pipes import minding_pipes
 from railbird.errors import InputError, read_as

@@ -37,8 +37,8 @@ class PathText(click.ParamType[Any]):
 class Destination(PathText):
     """A file that the command will save. With no `endings` any will do, and `kind` is for a store's own file."""
 
-    def __init__(self, *endings: Any, kind: Kind | None = None) -> None:
-        self.endings, self.kind = tuple(each for each in endings if str(each).startswith(".")), kind
+    def __init__(self, *endings: str, kind: Kind | None = None) -> None:
+        self.endings, self.kind = endings, kind
 
     def check(self, path: str) -> None:
         check_destination(path, self.endings, kind=self.kind)
