@@ -9,6 +9,7 @@ from .moves import Move as Move
 from .moves import Street as Street
 from .policy import Policy as Policy
 from .record import Hand as Hand
+from .record import Outcome as Outcome
 from .record import Player as Player
 from .record import Pot as Pot
 from .record import Stakes as Stakes

@@ -105,7 +105,8 @@ class Game:
 
     @cached_property
     def stakes(self) -> Stakes:
-        small_bet = self.small_bet if self.structure is Structure.FIXED_LIMIT else 0
+        has_its_own = self.structure is Structure.FIXED_LIMIT or self.small_bet != self.big_blind
+        small_bet = self.small_bet if has_its_own else 0
         return Stakes(
             self.structure, self.small_blind, self.big_blind, self.ante, self.currency, self.scale, small_bet
         )
