@@ -194,12 +194,12 @@ def _collect(draft: Draft, player: Element, actions: list[_Action]) -> None:
     seat, bet = draft.find(player.get("name", "")), _amount(player, "bet")
     # Some clients add up the printed sums, and so count twice what a raiser already had in.
     most = sum([action.amount for action in actions])
-    # Some count the ante twice after a raise, although the next hand's stacks show it paid once.
+    # Some count a raiser's ante twice, or not at all, although the next hand's stacks show it paid once.
     ante = sum([action.amount for action in actions if action.type == _ANTE])
     if (
         player.get("bet")
         and not seat.paid - seat.returned <= bet <= most
-        and bet - ante not in (seat.paid, most)
+        and bet not in (seat.paid - ante, seat.paid + ante, most + ante)
     ):
         raise BadHandError(
             f"the hand does not balance: {seat.name} bets {decimal(bet)} in all, "
