@@ -9,7 +9,6 @@ from pkgutil import walk_packages
 
 from railbird.history import limits, sites
 from railbird.history.files.stretches import PLAIN, Sign, Stretches, start_of_lead_in
-from railbird.history.files.stretches import unwrapped as unwrapped
 from railbird.history.parsing.reader import Piece, Reader
 from railbird.history.problems import BadFileError, UnknownFormatError
 from railbird.history.sites.acpc import log as acpc
@@ -23,6 +22,7 @@ _TRACES_OF_A_HAND = re.compile(
     r'^(?:Seat \d+: |\*\*\* SUMMARY|actions ?=)|"player_wins"|</game>', re.MULTILINE
 )
 _SEAT = r"[ \t]*+[^\W\d]++ \d++: (?!.* (?:collected|won) ).+\([^\d()]{0,4}\d[^()\n]*+\).*+\n"
+_TWO_SEAT_NUMBERS = re.compile(r": (?<=\d: ).*+\n.*?\d: ")
 _SEATS = re.compile(rf"^(?:{_SEAT}\n*+)++", re.MULTILINE)
 _MORE_SEATS = re.compile(rf"\n\n(?=(?:(?!.*(?i:summary|total pot)).++\n){{0,8}}?{_SEAT}{_SEAT})")
 _BEFORE_A_HEADER = re.compile(r"Game #\w++ starts\.|#Game No ?: ?\w*+|\*++ # ?\d++ \*++")
@@ -173,7 +173,8 @@ def _split_at_headers(blocks: Iterator[str], line: int) -> Iterator[Found]:
 def _one_hand(reader: Reader, text: str, line: int) -> Iterator[Found]:
     """The text up to the next known header, less any hands after the first, which a list of seats gives away."""
     blank, starts = text.find("\n\n"), []
-    if 0 <= blank < len(text) - 100 and (seats := _SEATS.search(text)):
+    may_have_more = blank >= 0 and _TWO_SEAT_NUMBERS.search(text, blank)
+    if may_have_more and (seats := _SEATS.search(text)):
         starts = [more.end() for more in _MORE_SEATS.finditer(text, seats.end())]
     yield reader, Piece(text[: starts[0]] if starts else text, line)
     for start in starts:

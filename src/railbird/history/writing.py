@@ -26,17 +26,9 @@ _FORMAT_OF_ENDING = {
     ".xml": "ipoker", ".csv": "pokernow",
 }  # fmt: skip
 _OTHER_ENDINGS = (
-    ".xlsx",
-    ".xls",
-    ".tsv",
-    ".parquet",
-    *PLOT_ENDINGS,
-    ".pdf",
-    ".html",
-    ".duckdb",
-    ".zip",
-    ".gz",
-)
+    ".xlsx", ".xls", ".ods", ".tsv", ".parquet", ".feather", ".arrow", ".npz", ".pkl", *PLOT_ENDINGS, ".jpg",
+    ".pdf", ".docx", ".html", ".yaml", ".duckdb", ".db", ".sqlite", ".zip", ".gz", ".bz2", ".xz", ".7z", ".tar",
+)  # fmt: skip
 
 
 def hand_text(hand: Hand, to: Format) -> str:

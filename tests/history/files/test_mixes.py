@@ -7,7 +7,8 @@ import pytest
 
 from railbird import text as decoding
 from railbird.history.files import stretches
-from railbird.history.formats import readers, unwrapped
+from railbird.history.files.stretches import unwrapped
+from railbird.history.formats import readers
 from railbird.history.originals import write_originals
 from railbird.history.stream import RawHand, raw_hands_among, read_raw
 from railbird.table.record import Hand
@@ -109,6 +110,14 @@ def test_signs_in_chat_and_in_strings_change_nothing():
 def test_a_file_with_no_hands_says_so(text):
     hands, (problem,) = parse(text)
     assert (hands, "no hand" in problem.reason or "no games" in problem.reason) == ([], True)
+
+
+def test_long_strings_across_block_ends(monkeypatch):
+    monkeypatch.setattr(decoding, "_BLOCK_BYTES", 5000)
+    monkeypatch.setattr(stretches, "_LEAST", 2000)
+    phh = TEXTS["phh.phhs"]
+    quoting = phh.replace("min_bet = 20", f"min_bet = 20\n_source = '''\n{STARS[:2500]}'''")
+    assert parse(quoting * 20) == (hands_in(phh) * 20, [])
 
 
 def check_originals(raws, out):

@@ -53,8 +53,17 @@ def test_tournament(hands):
         TEXT.replace('"win_amount": 0.62', '"win_amount": 1.02'),
         TEXT.replace('"rake": 3,', '"rake": 4,'),
         TEXT.replace(": 0.3\n", ": 0.30000000000000004\n").replace(": 8.3\n", ': "8.30"\n'),
+        TEXT.replace('_id": 2,', '_id": 2.0,'),
     ],
-    ids=["array", "no gaps", "sorted keys", "uncalled bet in win", "jackpot in rake", "numbers"],
+    ids=[
+        "array",
+        "no gaps",
+        "sorted keys",
+        "uncalled bet in win",
+        "jackpot in rake",
+        "numbers",
+        "ids with a point",
+    ],
 )
 def test_as_others_write_it(hands, text):
     assert parse(text) == (hands, [])

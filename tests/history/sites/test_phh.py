@@ -43,6 +43,7 @@ def test_with_no_record_a_pot_splits_in_whole_chips():
         ("d db 2c7d9h", "d db 2c7d", 18, "three cards"),
         ("d db Jd", "d db Ks", 3, "Ks is dealt twice"),
         ('  "d db Jd",\n', "", 3, "cut off"),
+        ('"NT"', '"NT."', 4, "a code such as NT"),
         ("p2 f", "p7 f", 16, "no player p7"),
         ("p4 f", "p4 sd", 20, "not an action"),
         ("antes = [0, 20, 0, 0]", "antes = [0, 20]", 5, "2 entries for 4 players"),

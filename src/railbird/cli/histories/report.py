@@ -56,7 +56,7 @@ def print_hand(hand: Hand, with_equity: bool) -> None:
 
 def _print_street(hand: Hand, view: StreetView, names: list[str], with_equity: bool) -> None:
     pieces: list[Piece] = [Styled(str(view.street).title(), "bold")]
-    for run, board in enumerate(view.boards if view.street else ()):
+    for run, board in enumerate(filter(None, view.boards)):
         pieces += [" / " if run else "  ", *card_pieces(board)]
     print()
     print_line(*pieces, f"  (pot {money(hand, view.pot)})" if view.pot else "")

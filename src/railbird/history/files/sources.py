@@ -28,7 +28,7 @@ _ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 class Source(NamedTuple):
-    """A file to read. One inside an archive can be opened only until the next source is asked for."""
+    """A file to read. It can be opened once, and only until the next source is asked for."""
 
     name: str
     open: Callable[[], IO[bytes]]
@@ -82,11 +82,11 @@ def _unpack(source: Source, depth: int, allowance: _Allowance) -> Iterator[Sourc
         with source.open() as file:
             if file.read(4) in _ZIP_START:
                 yield from _members(source.name, file, depth, allowance)
-                return
+            else:
+                file.seek(0)
+                yield Source(source.name, lambda: file)
     except READ_ERRORS as error:
         yield Problem(source.name, 1, reason_for(error))
-        return
-    yield source
 
 
 def _members(name: str, file: IO[bytes], depth: int, allowance: _Allowance) -> Iterator[Source | Problem]:

@@ -1,6 +1,7 @@
 """Cutting a file into stretches of one format each, since people join files and paste from forums."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -74,6 +75,8 @@ class Stretches:
         self._text, self._at, self._has_more = "", 0, True
         self._found: dict[str, re.Match[str] | None] = {}
         self._begun: str | None = None
+        self._strings: Iterator[re.Match[str]] | None = None
+        self._spans: list[tuple[int, int]] = []
         self.line = 1
 
     def is_over(self) -> bool:
@@ -89,10 +92,12 @@ class Stretches:
 
     def blocks(self, current: str) -> Iterator[str]:
         while True:
+            self._strings = None
             name, start, match = self._next_sign(current)
             if self._has_more and (match is None or match.end() > len(self._text) - _HELD // 2):
                 end = max(min(start, len(self._text) - _HELD), self._at)
-                yield self._take(self._text.rfind("\n", self._at, end) + 1 or end)
+                end = self._text.rfind("\n", self._at, end) + 1 or end
+                yield self._take(self._outside_strings(end) if current == "phh" else end)
                 self._fill(more=True)
                 continue
             text, self._begun = self._take(start), None if name == _FENCE else name
@@ -147,7 +152,16 @@ class Stretches:
         before = text[max(text.rfind("\n", near, at) + 1, near) : at]
         if name != _FENCE and before.strip() and (before[-1] in " \t'#_" or before.count('"') % 2):
             return False
-        if current == "phh" and ('"""' in text[near:at] or "'''" in text[near:at]):
-            tokens = TOML_STRING_OR_COMMENT.finditer(text, self._at)
-            return next((token.start() for token in tokens if token.end() > at), at) >= at
-        return True
+        return current != "phh" or self._outside_strings(at) == at
+
+    def _outside_strings(self, at: int) -> int:
+        """`at`, or the start of the TOML string that it is in."""
+        text = self._text
+        if self._strings is None:
+            has_any = '"""' in text or "'''" in text
+            self._strings = TOML_STRING_OR_COMMENT.finditer(text, self._at if has_any else len(text))
+            self._spans = [(0, 0)]
+        while self._spans[-1][1] <= at and (token := next(self._strings, None)):
+            self._spans.append(token.span())
+        start, end = self._spans[bisect(self._spans, (at, 0)) - 1] if at else (0, 0)
+        return start if at < end else at

@@ -12,7 +12,7 @@ from railbird.text import read_text
 
 GAME_LINE = re.compile(
     r"# game (?P<structure>limit|nolimit) players=(?P<players>\d{1,2}) blinds=(?P<small>\d{1,15})/(?P<big>\d{1,15})"
-    r" stack=(?P<stack>\d{1,18})(?: bet=(?P<bet>\d{1,15}))?"
+    r" stack=(?P<stack>\d{1,15})(?!\d)(?: bet=(?P<bet>\d{1,15}))?"
 )
 _MAX_CHARACTERS = 65_536
 _HOLDEM = {

@@ -40,8 +40,8 @@ def parse(text: str, _file: str) -> Hand:
     match_name, about = title.removeprefix(TITLE).partition(" ")[0], game_line(text)
     is_inferred = about.endswith(INFERRED) and not state["blinds"]
     try:
-        definition = logged_game(about)
-        assert definition
+        if (definition := logged_game(about)) is None:
+            raise BadHandError(f"an amount has more than {limits.AMOUNT_DIGITS} digits")
         hand = _play(state, definition, match_name, is_inferred)
     except InputError as error:
         hint = f"; the game was taken to be {about[7:].removesuffix(INFERRED)}, and --game can name another"

@@ -35,20 +35,9 @@ def found_in(ohh: Fields, hand: Hand, bounties: list[Bounty]) -> str:
         flag for flag in ohh.texts("flags") if plain(flag) not in ("", *_FLAGS_THAT_A_HAND_SHOWS)
     ]
     if hand.tournament:
-        info = ohh.part("tournament_info")
-        speed = info.part("speed") if isinstance(info.values.get("speed"), dict) else Fields({}, "speed")
-        given = {
-            "name": info.text("name"),
-            "start_date_utc": info.text("start_date_utc"),
-            **{key: f"{decimal(info.amount(key)):f}" for key in _TOURNAMENT_AMOUNTS if info.amount(key)},
-            "type": info.text("type"),
-            "flags": [flag for flag in info.texts("flags") if flag],
-            "speed": {"type": speed.text("type") or "Normal", "round_time": speed.whole("round_time") or 0},
-        }
+        given = _tournament_info(ohh)
         usual = {"name": hand.tournament.id, "start_date_utc": start_of(hand), **_TOURNAMENT_STAND_INS}
-        extras["tournament_info"] = {
-            key: value for key, value in given.items() if value and value != usual.get(key)
-        }
+        extras["tournament_info"] = {key: value for key, value in given.items() if value != usual.get(key)}
         names = {player.name for player in hand.players}
         if bounties and bounties != _usual_bounties(hand) and all(each[2] in names for each in bounties):
             extras["tournament_bounties"] = [
@@ -56,6 +45,21 @@ def found_in(ohh: Fields, hand: Hand, bounties: list[Bounty]) -> str:
             ]
     extras = {key: value for key, value in extras.items() if value}
     return json.dumps(extras) if extras else ""
+
+
+def _tournament_info(fields: Fields) -> Json:
+    """Those of its fields that are given. Amounts are text, so that they pass through no float."""
+    info = fields.part("tournament_info")
+    speed = info.part("speed") if isinstance(info.values.get("speed"), dict) else Fields({}, "speed")
+    given = {
+        "name": info.text("name"),
+        "start_date_utc": info.text("start_date_utc"),
+        **{key: f"{decimal(info.amount(key)):f}" for key in _TOURNAMENT_AMOUNTS if info.amount(key)},
+        "type": info.text("type"),
+        "flags": [flag for flag in info.texts("flags") if flag],
+        "speed": {"type": speed.text("type") or "Normal", "round_time": speed.whole("round_time") or 0},
+    }
+    return {key: value for key, value in given.items() if value}
 
 
 def kept_in(hand: Hand) -> Fields:
@@ -67,9 +71,12 @@ def kept_in(hand: Hand) -> Fields:
 
 def tournament_fields(extras: Fields) -> Json:
     """As the writer takes them."""
-    info = extras.part("tournament_info")
-    amounts = {key: decimal(info.amount(key)) for key in _TOURNAMENT_AMOUNTS if info.has(key)}
-    return _TOURNAMENT_STAND_INS | info.values | amounts
+    given = _tournament_info(extras)
+    return (
+        _TOURNAMENT_STAND_INS
+        | given
+        | {key: Decimal(given[key]) for key in _TOURNAMENT_AMOUNTS if key in given}
+    )
 
 
 def start_of(hand: Hand) -> str:

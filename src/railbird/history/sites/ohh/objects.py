@@ -89,6 +89,8 @@ class Fields:
         if value is None or type(value) in (str, int):
             # JSON can spell half of a character, which could be neither printed nor stored.
             return "" if value is None else str(value).encode("utf-8", "replace").decode()
+        if isinstance(value, Decimal) and 0 <= value < 2**53 and value == int(value):  # an id that became 3.0
+            return str(int(value))
         raise self._wrong(key, "text")
 
     def whole(self, key: str) -> int | None:

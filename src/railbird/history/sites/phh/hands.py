@@ -32,6 +32,7 @@ from railbird.table.record import CHIPS, Hand, Structure, Tournament
 from railbird.table.spot import Action
 
 _STRUCTURES = {"NT": Structure.NO_LIMIT, "FT": Structure.FIXED_LIMIT, "PT": Structure.POT_LIMIT}
+_VARIANT_CODE = re.compile(r"[FNPfnp][A-Za-z0-9/]{1,7}")
 _NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,20})?")
 _NEWCOMERS_POST = re.compile(r"blinds_or_straddles[^-\]]*+-")
 _PLAYERS = {f"p{index + 1}": index for index in range(limits.PLAYERS)}
@@ -105,6 +106,10 @@ def play_actions(fields: Fields, text: str, dead_posts: bool = False) -> "_Actio
     """The hand as far as its actions go, which need not be to its end."""
     variant = fields.required("variant", fields.text("variant"))
     if variant.upper() not in _STRUCTURES:
+        if not _VARIANT_CODE.fullmatch(variant):
+            raise BadHandError(
+                f"the variant should be a code such as NT or FT, not {variant[:20]!r}", text="variant"
+            )
         raise OtherGameError(f"not Texas Hold'em: the variant is {variant[:20]}")
     draft = _start(fields, _STRUCTURES[variant.upper()])
     if (listed := fields.items("actions", str)) is None:

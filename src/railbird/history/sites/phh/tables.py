@@ -10,13 +10,13 @@ from railbird.history.parsing.reader import Piece
 from railbird.text import TOML_STRING_OR_COMMENT
 
 HEADING = re.compile(r"[ \t]*+\[\[?(?P<name>[^\[\]=,]++)\]\]?[ \t]*+(?:#.*)?")
-_VARIANT = re.compile(r"""^[ \t]*+["']?variant["']?[ \t]*+=""", re.MULTILINE)
+_OWN_KEY = re.compile(r"""^[ \t]*+["']?(?:variant|blinds_or_straddles)["']?[ \t]*+=""", re.MULTILINE)
 _REQUIRED = frozenset(("variant", "antes", "blinds_or_straddles", "starting_stacks", "actions"))
 Lines = Iterator[tuple[int, str]]
 
 
 def detect(start: str) -> bool:
-    return "variant" in start and bool(_VARIANT.search(start))
+    return bool(_OWN_KEY.search(start))
 
 
 class _Table:
