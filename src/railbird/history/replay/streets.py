@@ -23,12 +23,18 @@ class StreetView(NamedTuple):
     """A player, and the uncalled bet that they get back as it ends."""
 
 
+def last_street(hand: Hand) -> Street:
+    """The last that was dealt. The board alone does not tell, since a record may leave its cards out."""
+    if hand.pots and hand.showdown:  # a hand that is still being played has no pots
+        return Street.RIVER
+    by_board = STREETS[BOARD_SIZES.index(len(hand.board))]
+    return max(by_board, hand.moves[-1].street) if hand.moves else by_board
+
+
 def streets(hand: Hand) -> list[StreetView]:
     """Each street that was dealt."""
     views, pot, live = [], hand.added, tuple(range(len(hand.players)))
-    for street in STREETS:
-        if BOARD_SIZES[street] > len(hand.board):
-            break
+    for street in STREETS[: last_street(hand) + 1]:
         moves = tuple(move for move in hand.moves if move.street == street)
         bets = [0] * len(hand.players)
         for move in moves:
@@ -56,7 +62,7 @@ def equities(hand: Hand, view: StreetView) -> dict[int, float]:
     folds = {move.player for move in view.moves if move.kind is Kind.FOLD and not view.street}
     live = [player for player in view.live if player not in folds]
     holes = [hand.players[player].hole for player in live]
-    if len(live) < 2 or any(len(hole) < 2 for hole in holes):
+    if len(live) < 2 or len(hand.board) < BOARD_SIZES[view.street] or any(len(hole) < 2 for hole in holes):
         return {}
     shares = dict.fromkeys(live, 0.0)
     for board in view.boards:

@@ -76,12 +76,13 @@ class _Settings:
         self.limit = True  # as in the reference dealer
         self.values: dict[str, list[int]] = {}
         self.lines: dict[str, int] = {}
-        for number, line in enumerate(map(str.strip, text.lower().splitlines()), 1):
+        for number, written in enumerate(text.lower().splitlines(), 1):
+            line = written.partition("#")[0].strip()
             if line == "end gamedef":
                 break
             if line in ("limit", "nolimit"):
                 self.limit = line == "limit"
-            elif line and line != "gamedef" and not line.startswith("#"):
+            elif line and line != "gamedef":
                 found = re.fullmatch(r"([a-z]+)[\s=]+([0-9]{1,10}(?:\s+[0-9]{1,10})*)", line)
                 if not found or found[1] not in _KEYS:
                     raise InputError(f"line {number}: {line[:40]!r} is no setting, such as 'blind = 100 50'")
