@@ -114,7 +114,8 @@ def test_a_recorded_game_comes_before_a_named_one(tmp_path):
     (tmp_path / "a.log").write_text(line)
     (tmp_path / "b.log").write_text(f"{GAMES[0].log_line()}\n{line}")
     (tmp_path / "small.game").write_text(
-        "GAMEDEF\nnolimit\nnumPlayers = 2\nnumRounds = 4\nstack = 70 70\nblind = 2 1 # big first\nfirstPlayer = 2 1 1 1\n"
+        "GAMEDEF\nnolimit\nnumPlayers = 2\nnumRounds = 4\nstack = 70 70\nblind = 2 1 # big first\n"
+        "firstPlayer = 2 1 1 1\n"
         "numSuits = 4\nnumRanks = 13\nnumHoleCards = 2\nnumBoardCards = 0 3 1 1\nEND GAMEDEF\n"
     )
     hands = read_hands(tmp_path / "a.log", tmp_path / "b.log", game=tmp_path / "small.game")
