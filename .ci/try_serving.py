@@ -12,9 +12,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 STATIC = Path(__file__).resolve().parents[1] / "src/railbird/web/static"
 
 
-def check(url: str) -> None:
+def check(url: str, token: str) -> None:
     def fetch(path: str, body: bytes | None = None) -> bytes:
-        request = Request(url + path, body, {"content-type": "application/json"})
+        headers = {"content-type": "application/json", "authorization": f"Bearer {token}"}
+        request = Request(url + path, body, headers)
         with build_opener(ProxyHandler({})).open(request, timeout=120) as response:
             return response.read()
 
@@ -30,10 +31,10 @@ if __name__ == "__main__":
     with subprocess.Popen(
         sys.argv[1:], stdout=subprocess.PIPE, text=True, env=no_browser, start_new_session=True
     ) as server:
-        addresses = (re.search(r"http://127\.0\.0\.1:\d+/", line) for line in server.stdout)
+        addresses = (re.search(r"(http://127\.0\.0\.1:\d+/)\?token=([\w-]+)", line) for line in server.stdout)
         address = next(filter(None, addresses), None) or sys.exit("the app printed no address")
         try:
-            check(address[0])
+            check(*address.groups())
         finally:
             os.killpg(server.pid, signal.SIGTERM)
     print("served:", *sys.argv[1:])

@@ -116,8 +116,7 @@ class _Processes(Executor):
         return self._first.done() and self._first.exception() is None
 
     def submit(self, fn: Callable[..., Done], /, *args: Any, **kwargs: Any) -> Future[Done]:
-        # This may start a process, which must not hear Ctrl-C before it can ignore it.
-        with interrupts_held(), _interrupts_blocked():
+        with interrupts_held(), starting_workers():
             return self._pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
@@ -136,10 +135,14 @@ class _Processes(Executor):
 
 
 @contextmanager
-def _interrupts_blocked() -> Iterator[None]:
+def starting_workers() -> Iterator[None]:
+    """A process that is started inside does not hear Ctrl-C before `start_worker` has it ignored."""
     if sys.platform == "win32":
         yield
         return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # starting it unblocks the signal
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield

@@ -4,34 +4,65 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 
 import httpx
 import pytest
 
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a signal")
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a signal")
-@pytest.mark.slow
-def test_it_prints_its_address_and_stops_on_ctrl_c(tmp_path):
-    command = [sys.executable, "-m", "railbird", "serve", "--port", "0", "--no-browser", "--json"]
-    command += ["--db", tmp_path / "hands.duckdb", "--ledger", tmp_path / "ledger.sqlite"]
-    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment
-    ) as server:
+
+@contextmanager
+def serving(folder, *options, **variables):
+    """The process and what it printed. It must stop cleanly, on one Ctrl-C unless it has had some."""
+    command = [sys.executable, "-m", "railbird", "serve", "--port", "0", "--json", *options]
+    command += ["--db", folder / "hands.duckdb", "--ledger", folder / "ledger.sqlite"]
+    environment = os.environ | {"XDG_DATA_HOME": str(folder), "TMPDIR": str(folder), "RAILBIRD_TOKEN": ""}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=environment | variables, start_new_session=True, **pipes) as server:
         try:
             printed = ""
             while not printed.rstrip().endswith("}"):
                 printed += server.stdout.readline() or pytest.fail(server.stderr.read())
-            url = json.loads(printed)["url"]
-            assert url.startswith("http://127.0.0.1:")
-            assert (
-                httpx.get(f"{url}openapi.json", trust_env=False, timeout=120).json()["info"]["title"]
-                == "Railbird"
-            )
+            yield server, json.loads(printed)
         finally:
             server.send_signal(signal.SIGINT)
         _, errors = server.communicate(timeout=120)
-    assert (server.returncode, "Traceback" in errors) == (0, False)
+    assert "Traceback" not in errors
+    assert not list(folder.glob("railbird-*"))
+
+
+@on_posix
+@pytest.mark.slow
+def test_only_the_printed_link_and_the_browsers_own_get_in(tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}.part && mv {opened}.part {opened}\n')
+    browser.chmod(0o700)
+    with serving(tmp_path, BROWSER=str(browser)) as (server, printed):
+        while not opened.exists():
+            time.sleep(0.05)
+        assert printed["url"] == f"{printed['address']}?token={printed['token']}"
+        assert printed["token"] not in opened.read_text()  # any account can read a command line
+        for link in (printed["url"], opened.read_text().strip()):
+            with httpx.Client(base_url=printed["address"], trust_env=False, timeout=120) as visitor:
+                assert visitor.get("/api/app").status_code == 401
+                visitor.get(link)
+                assert visitor.get("/openapi.json").json()["info"]["title"] == "Railbird"
+    assert server.returncode == 0
+
+
+@on_posix
+@pytest.mark.slow
+@pytest.mark.parametrize("pause", [0.02, 0.15, 0.4])
+def test_two_quick_ctrl_cs_stop_it_as_one_does(tmp_path, pause):
+    token = "a-token-of-the-users-own"
+    with serving(tmp_path, "--no-browser", RAILBIRD_TOKEN=token) as (server, printed):
+        assert printed["token"] == token
+        os.killpg(server.pid, signal.SIGINT)
+        time.sleep(pause)
+        os.killpg(server.pid, signal.SIGINT)
+        server.wait(60)
 
 
 def test_a_port_in_use(cli):

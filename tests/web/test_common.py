@@ -1,7 +1,10 @@
 """Saved things, ranges, strategies by name, and how errors are answered."""
 
 import json
+import stat
+import sys
 
+import httpx
 import pytest
 
 from railbird.errors import InputError
@@ -20,7 +23,16 @@ def test_saved_things_are_kept_in_one_file(api, settings):
 
 @pytest.mark.parametrize(
     ("content", "reason"),
-    [('{"format": 2}', "newer"), ("{", "cannot be read"), ('{"format": 1, "ranges": [1]}', "cannot be read")],
+    [
+        ('{"format": 2}', "newer"),
+        ("{", "not valid JSON"),
+        ("", "not valid JSON"),
+        ("[" * 5_000, "nested"),
+        ('{"format": 1e999}', "no format"),
+        ('{"format": 1, "ranges": [1]}', "its ranges"),
+        ('{"format": 1, "strategies": {"\\ud800": "x"}}', "its strategies"),
+    ],
+    ids=lambda value: value[:30],
 )
 def test_a_file_of_saved_texts_that_cannot_be_read_is_left_alone(api, settings, content, reason):
     file = settings.folder / "saved.json"
@@ -28,6 +40,22 @@ def test_a_file_of_saved_texts_that_cannot_be_read_is_left_alone(api, settings, 
     answer = api.put("/api/saved/ranges", json={"name": "mine", "text": "AA"})
     assert (answer.status_code, file.read_text()) == (400, content)
     assert reason in answer.json()["error"]
+    assert api.get("/api/saved/strategies").status_code in (200, 400)
+    assert "tag" in [each["name"] for each in api.get("/api/strategies").json()["strategies"]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no modes")
+@pytest.mark.parametrize("is_old", [True, False])
+def test_other_accounts_cannot_read_what_is_saved(serve, tmp_path, is_old):
+    folder = tmp_path / "data"
+    if is_old:
+        folder.mkdir(0o755)
+        (folder / "saved.json").write_text('{"format": 1, "ranges": {}}')
+    with serve(folder=folder) as url:
+        httpx.put(
+            f"{url}api/saved/ranges", json={"name": "a", "text": "AA"}, trust_env=False
+        ).raise_for_status()
+    assert [stat.S_IMODE(each.stat().st_mode) for each in (folder, folder / "saved.json")] == [0o700, 0o600]
 
 
 def test_a_range_goes_to_weights_and_back(api):

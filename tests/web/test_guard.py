@@ -90,6 +90,24 @@ def test_the_token_moves_from_the_link_to_a_cookie(serve):
         assert script.get("/api/app", headers=named).status_code == 403
 
 
+def test_the_browsers_own_link_lapses_once_it_is_used(serve, monkeypatch):
+    monkeypatch.setattr("railbird.web.guard._SECONDS_AFTER_LAUNCH", 0)
+    with serve(token=TOKEN, launch_token="launch") as url, client(url) as first, client(url) as second:
+        assert second.get("/api/app", headers={"authorization": "Bearer launch"}).status_code == 401
+        assert [each.get("/?token=launch").status_code for each in (first, second)] == [303, 401]
+        assert first.get("/api/app").status_code == 200
+
+
+def test_an_old_bookmark_asks_for_the_token(serve, browser):
+    with serve(token=TOKEN) as url, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{url}#/play")
+        page.get_by_label("Token").fill(f"{url}?token={TOKEN}")
+        page.get_by_role("button", name="Open").click()
+        page.get_by_role("button", name="Sit down").wait_for()
+        assert page.url == f"{url}#/play"
+
+
 @pytest.mark.parametrize("declared", [True, False])
 def test_a_large_body_is_refused(api, declared):
     body = b'{"text": "' + b" " * MOST_BYTES + b'"}'

@@ -3,8 +3,9 @@
 import os
 import re
 import secrets
+import signal
 import threading
-from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -21,7 +22,10 @@ server_options = together(
         "--port", type=click.IntRange(0, 65535), metavar="P", help="By default 8652, or any free one."
     ),
     click.option(
-        "--host", default="127.0.0.1", metavar="ADDRESS", help="Beyond loopback, visitors need a token."
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="The address to listen on; by default this computer only.",
     ),
     click.option(
         "--ledger", metavar="FILE", help="The casino's ledger; by default the one in your data folder."
@@ -38,7 +42,8 @@ server_options = together(
 def run(db: str | None, watch: tuple[str, ...], host: str, ledger: str | None, **options: Any) -> None:
     """Open the web app: all of Railbird in a browser.
 
-    It runs until Ctrl-C. The JSON API is described at /openapi.json.
+    It runs until Ctrl-C. Only those who have the printed link get in. The JSON API is described at /openapi.json;
+    for scripts, set RAILBIRD_TOKEN, and send it as `Authorization: Bearer TOKEN`.
 
     Examples:
       railbird serve
@@ -51,7 +56,7 @@ def run(db: str | None, watch: tuple[str, ...], host: str, ledger: str | None, *
 
     files_among(watch)  # a mistyped folder is refused at once
     tracker = str(Tracker(db).path.absolute())
-    serve(Settings(host, token_for(host), db=tracker, ledger=ledger, watch=watch), **options)
+    serve(Settings(host, token_for(host) or _new_token(), db=tracker, ledger=ledger, watch=watch), **options)
 
 
 def token_for(host: str) -> str | None:
@@ -61,7 +66,11 @@ def token_for(host: str) -> str | None:
     chosen = os.environ.get("RAILBIRD_TOKEN")
     if chosen and not re.fullmatch(r"[A-Za-z0-9_-]{16,200}", chosen):
         raise InputError("RAILBIRD_TOKEN is 16 to 200 letters, digits, dashes and underscores")
-    return chosen or (None if is_loopback(host) else secrets.token_urlsafe(24))
+    return chosen or (None if is_loopback(host) else _new_token())
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def serve(settings: "Settings", port: int | None, no_browser: bool, as_json: bool) -> None:
@@ -70,18 +79,25 @@ def serve(settings: "Settings", port: int | None, no_browser: bool, as_json: boo
     from railbird.web.serving import Server, address_of, listen
 
     with listen(settings.host, port) as listener:
-        url = address_of(listener) + (f"?token={settings.token}" if settings.token else "")
-        own = f"{url}#/casino?host={settings.host_token}" if settings.host_token else url
+        address = address_of(listener)
+        url = address + (f"?token={settings.token}" if settings.token else "")
+        own = opened = f"{url}#/casino?host={settings.host_token}" if settings.host_token else url
+        if not (no_browser or settings.guests):
+            settings = replace(settings, launch_token=_new_token())
+            opened = f"{address}?token={settings.launch_token}"
 
         def announce() -> None:
             if as_json:
-                print_json({"url": url} | ({"host_url": own} if settings.guests else {}))
+                links = {"url": url} | ({"host_url": own} if settings.guests else {})
+                print_json(links | {"address": address, "token": settings.token})
             else:
                 print(f"Guests: {url}\nHost:   {own}" if settings.guests else f"Railbird is at {url}")
             print(end="", flush=True)
             note("Ctrl-C stops it.")
             if not no_browser:  # a browser that runs in the terminal would block
-                threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=(opened,), daemon=True).start()
 
-        with suppress(KeyboardInterrupt):
-            Server(settings, announce).run([listener])
+        server = Server(settings, announce)
+        # It stays until the process ends, since Ctrl-C may come again while Python is closing down.
+        signal.signal(signal.SIGINT, server.handle_exit)
+        server.run([listener])

@@ -1,5 +1,6 @@
 """The routes that several pages share: jobs, saved things, strategies and ranges."""
 
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, HTTPException
@@ -108,7 +109,11 @@ class Choices(Answer):
 @router.get("/strategies")
 def list_strategies(site: ThisSite) -> Choices:
     """What can be seated. `clone:PLAYER` can too, for anybody in the tracker."""
-    saved = [Choice(name=SAVED + name, about="Your rule file.") for name in site.saved.texts("strategies")]
+    saved: list[Choice] = []
+    with suppress(InputError):  # the routes of the saved things say what is wrong with their file
+        saved += (
+            Choice(name=SAVED + name, about="Your rule file.") for name in site.saved.texts("strategies")
+        )
     return Choices(strategies=[*(Choice(name=name, about=about(name)) for name in BUILT_IN), *saved])
 
 

@@ -3,16 +3,18 @@
 import base64
 import hashlib
 import ipaddress
+import math
 import re
 import secrets
 import socket
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from railbird.web.site import Settings, is_loopback
@@ -23,6 +25,17 @@ UPLOAD_ROUTE = "/api/tracker/upload"
 
 _POLICY_VIOLATION = 1008
 _MONTH = 30 * 86_400
+_SECONDS_AFTER_LAUNCH = 10
+"""A browser may ask for its first address more than once."""
+_ASKING_FOR_THE_TOKEN = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,"><title>Railbird</title>
+<h1>Railbird needs its token</h1>
+<p>Open the link that the server printed in its terminal, or paste the token at the end of that link here.
+It is new each time that the server starts.</p>
+<form><label>Token <input name="token" size="40" autocomplete="off" autofocus required></label>
+<button>Open</button></form>
+"""
 
 
 def _policy() -> str:
@@ -43,8 +56,7 @@ def same_secret(given: str | None, secret: str | None) -> bool:
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
-        # Cookies ignore ports, so two apps on one machine each need a name of their own.
-        self._cookie = "railbird_" + hashlib.sha256((settings.token or "").encode()).hexdigest()[:8]
+        self._launch_ends = math.inf
         self._headers = {
             "content-security-policy": _policy(),
             "x-content-type-options": "nosniff",
@@ -84,21 +96,28 @@ class Guard:
         if headers.get("sec-fetch-site") in ("cross-site", "same-site") and asking.url.path != "/":
             return _refusal(403, "requests from other sites are refused")
         if token:
-            in_link = same_secret(asking.query_params.get("token"), token)
-            if in_link and asking.url.path == "/":  # out of the address bar, into a cookie
+            # Cookies ignore ports, so two apps on one machine each need a name of their own.
+            cookie, is_page = f"railbird_{asking.scope['server'][1]}", asking.url.path == "/"
+            if is_page and self._opens(asking.query_params.get("token")):  # out of the address bar
                 response = RedirectResponse("/", 303)
-                response.set_cookie(self._cookie, token, _MONTH, httponly=True)
+                response.set_cookie(cookie, token, _MONTH, httponly=True)
                 return response
-            shown = (
-                asking.cookies.get(self._cookie),
-                headers.get("authorization", "").removeprefix("Bearer "),
-            )
+            shown = (asking.cookies.get(cookie), headers.get("authorization", "").removeprefix("Bearer "))
             if not any(same_secret(each, token) for each in shown):
+                if is_page and "text/html" in headers.get("accept", ""):
+                    return HTMLResponse(_ASKING_FOR_THE_TOKEN, 401)
                 return _refusal(401, "open the link that the server printed, with its token")
         length = headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 18 or int(length) > _most_bytes(asking.scope)):
             return _refusal(413, _too_large(_most_bytes(asking.scope)))
         return None
+
+    def _opens(self, given: str | None) -> bool:
+        given, now = given and given.rpartition("token=")[2].strip(), time.monotonic()  # a whole link will do
+        if same_secret(given, self._settings.launch_token) and now < self._launch_ends:
+            self._launch_ends = min(self._launch_ends, now + _SECONDS_AFTER_LAUNCH)
+            return True
+        return same_secret(given, self._settings.token)
 
     def _is_own(self, host: str) -> bool:
         """Another name that points here is how a web page would get at a local server."""

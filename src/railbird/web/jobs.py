@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from railbird.errors import InputError, RailbirdError
-from railbird.workers import start_worker
+from railbird.workers import start_worker, starting_workers
 
 MOST_RUNNING, MOST_KEPT, MOST_SECONDS = 3, 40, 6 * 3600
 
@@ -107,7 +107,8 @@ class Jobs:
             process = multiprocessing.get_context("spawn").Process(
                 target=_run, args=(theirs, work, arguments)
             )
-            process.start()
+            with starting_workers():
+                process.start()
             theirs.close()
             job = Job(secrets.token_hex(8), kind)
             self._jobs[job.id] = job

@@ -5,13 +5,19 @@ import threading
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from railbird.errors import InputError
+from pydantic import TypeAdapter, ValidationError
+
+from railbird.errors import InputError, SaveError
 from railbird.export.files import replacing
+from railbird.text import decode, load_json
+from railbird.web.models import Document, Name
+from railbird.web.private import make_private, make_private_folder
 
 FORMAT_VERSION = 1
 MOST_OF_A_KIND = 1_000
 
 Kind = Literal["ranges", "strategies", "scenarios"]
+_TEXTS = TypeAdapter(dict[Name, Document])
 
 
 class SavedStore:
@@ -19,12 +25,14 @@ class SavedStore:
         self._path, self._lock = path, threading.Lock()
 
     def texts(self, kind: Kind) -> dict[str, str]:
-        return dict(self._read().get(kind, {}))
+        return self._texts_in(self._read(), kind)
 
     def put(self, kind: Kind, name: str, text: str | None) -> None:
         """None removes it."""
         with self._lock:
             saved = self._read()
+            for each in get_args(Kind):  # a file that is damaged anywhere is never written
+                self._texts_in(saved, each)
             texts = saved.setdefault(kind, {})
             if text is None:
                 texts.pop(name, None)
@@ -32,23 +40,36 @@ class SavedStore:
                 texts[name] = text
             else:
                 raise InputError(f"there is room for {MOST_OF_A_KIND:,} saved {kind}: delete some")
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                make_private_folder(self._path.parent)
+            except OSError as error:
+                raise SaveError(self._path, str(error.strerror)) from None
+            make_private(self._path)
             with replacing(self._path, kind="saved") as draft:
-                draft.write_text(json.dumps(saved, indent=1, ensure_ascii=False), "utf-8")
+                make_private(draft)
+                draft.write_text(json.dumps(saved, indent=1, ensure_ascii=False), "utf-8", "backslashreplace")
 
     def _read(self) -> dict[str, Any]:
         try:
-            saved = json.loads(self._path.read_bytes())
-            version = int(saved["format"])
-            whole = version > FORMAT_VERSION or all(
-                isinstance(text, str) for kind in get_args(Kind) for text in saved.get(kind, {}).values()
-            )
+            saved = load_json(decode(self._path.read_bytes()))
         except FileNotFoundError:
             return {"format": FORMAT_VERSION}
-        except (OSError, ValueError, KeyError, TypeError, AttributeError):
-            whole = False
-        if not whole:
-            raise InputError(f"{self._path.name} in the data folder cannot be read, and was left as it is")
-        if version > FORMAT_VERSION:
+        except (OSError, InputError) as error:
+            raise self._damaged(getattr(error, "strerror", None) or str(error)) from None
+        if not isinstance(saved, dict) or type(saved.get("format")) is not int:
+            raise self._damaged("it has no format number")
+        if saved["format"] > FORMAT_VERSION:
             raise InputError(f"{self._path.name} is from a newer Railbird, and was left as it is")
-        return dict(saved)
+        return saved
+
+    def _texts_in(self, saved: dict[str, Any], kind: Kind) -> dict[str, str]:
+        try:
+            return _TEXTS.validate_python(saved.get(kind, {}))
+        except ValidationError:
+            raise self._damaged(f"its {kind} are not all names with texts") from None
+
+    def _damaged(self, reason: str) -> InputError:
+        return InputError(
+            f"{self._path.name} in the data folder cannot be read, and was left as it is: {reason}. "
+            "Mend it, or rename it to start an empty one"
+        )

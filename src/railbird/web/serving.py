@@ -2,8 +2,13 @@
 
 import errno
 import logging
+import os
+import signal
 import socket
+import time
+from asyncio import CancelledError
 from collections.abc import Callable
+from types import FrameType
 
 import uvicorn
 
@@ -13,6 +18,8 @@ from railbird.web.site import Settings
 
 USUAL_PORT = 8652
 MOST_MESSAGE_BYTES = 16_384
+_SECONDS_OF_ONE_PRESS = 2.0
+_INTERRUPTED = 130
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -37,9 +44,14 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
+
+
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
+        self._pressed: float | None = None
         config = uvicorn.Config(
             create_app(settings),
             log_level=logging.WARNING,
@@ -51,6 +63,20 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Uvicorn's answer to a second Ctrl-C skips the app's own shutdown, and ends in a traceback."""
+        if sig != signal.SIGINT:
+            super().handle_exit(sig, frame)
+        elif self._pressed is None:
+            self._pressed, self.should_exit = time.monotonic(), True
+        elif time.monotonic() > self._pressed + _SECONDS_OF_ONE_PRESS:
+            os._exit(_INTERRUPTED)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Requests that are still running are cancelled, which is no fault of theirs.
+        logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
+        await super().shutdown(sockets)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,6 +12,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from railbird.web.jobs import Jobs
+from railbird.web.private import make_private, make_private_folder
 from railbird.web.saved import SavedStore
 
 if TYPE_CHECKING:
@@ -38,10 +40,12 @@ class Settings:
     host: str = "127.0.0.1"
     token: str | None = None
     """What every visitor must show. An app beyond loopback must have one."""
+    launch_token: str | None = None
+    """For the link that a browser is started with, which other accounts can see. It lapses once it is used."""
     db: str | None = None
     ledger: str | None = None
     folder: Path = field(default_factory=lambda: platformdirs.user_data_path("railbird", False))
-    """For saved ranges, rule files and scenarios, and the sample hands."""
+    """For saved ranges, rule files and scenarios, Play's games and the sample hands."""
     guests: bool = False
     """Only the casino is served, and each visitor has an account of their own."""
     host_token: str | None = None
@@ -69,6 +73,10 @@ class Site:
     def __init__(self, settings: Settings, scratch: Path) -> None:
         self.settings, self.scratch = settings, scratch
         self.jobs, self.saved = Jobs(self.without_folders), SavedStore(settings.folder / "saved.json")
+        if not settings.guests:
+            with suppress(OSError):  # whatever needs the folder will say what is wrong with it
+                make_private_folder(settings.folder)
+            make_private(settings.folder / "saved.json")
         self.compiling = False
         self.page_state: dict[str, Any] = {}
         """What a page keeps between requests, under its name."""

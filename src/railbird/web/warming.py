@@ -4,7 +4,7 @@ import multiprocessing
 import threading
 
 from railbird.web.site import Site
-from railbird.workers import start_worker
+from railbird.workers import start_worker, starting_workers
 
 
 def warm_up(site: Site) -> None:
@@ -20,7 +20,8 @@ def warm_up(site: Site) -> None:
     process = multiprocessing.get_context("spawn").Process(
         target=_compile, args=(site.settings.guests,), daemon=True
     )
-    process.start()
+    with starting_workers():
+        process.start()
     threading.Thread(target=run, daemon=True).start()
 
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from railbird.cards.card import cards_text
 from railbird.errors import InputError, RailbirdError
 from railbird.history.writing import write_hands
 from railbird.strategy.coaching.advice import Advice
@@ -26,15 +27,31 @@ from railbird.strategy.players.time_limit import TIME_LIMIT, TimeLimit
 from railbird.strategy.protocol import Strategy
 from railbird.table.engine import Table
 from railbird.table.game import Game
+from railbird.table.moves import POSTS, Kind, Move
 from railbird.table.record import Hand
 from railbird.table.spot import Action, Spot, check_or_fold
 
 if TYPE_CHECKING:
     from railbird.tracker.tracker import Tracker
 
+_PASSIVE = {"fold": Action.fold(), "call": Action.call()}
+
+
+class Deal(NamedTuple):
+    """All that it takes to play a finished hand again, hidden cards included."""
+
+    holes: Sequence[str]
+    board: str
+    actions: Sequence[str]
+    """Each is `fold`, `call`, or the total of a raise."""
+    time: datetime
+
 
 class Session:
-    """The person sits in seat 1 and has the button first. Stacks are reset for every hand."""
+    """The person sits in seat 1 and has the button first. Stacks are reset for every hand.
+
+    `key` starts the hands' ids. Give one only to take a session up again with `replay`.
+    """
 
     def __init__(
         self,
@@ -46,6 +63,7 @@ class Session:
         coach: StrategyLike = DEFAULT,
         seed: int | None = None,
         time_limit: float | None = TIME_LIMIT,
+        key: str | None = None,
     ) -> None:
         if not 1 <= len(opponents) <= 9:
             raise InputError(f"there is room for 1 to 9 opponents, not {len(opponents)}")
@@ -76,12 +94,13 @@ class Session:
         for seat, spec in enumerate(opponents, 1):
             self._players[seat] = self._limit.timed(new_player(spec, seed=seeds.getrandbits(32)))
         # Not from the seed: the same deals played again are new hands to the tracker.
-        self._id = uuid.uuid4().hex[:16]
+        self._id = key or uuid.uuid4().hex[:16]
         self._advice: Advice | None = None
         self._table: Table | None = None
         self._seats: list[int] = []
         self.spot: Spot | None = None
         """The person's turn, until the hand is over."""
+        self.deals: list[Deal] = []
         self.faults: list[str] = []
         self.tracked = 0
         """How many of `hands` the tracker has."""
@@ -99,11 +118,21 @@ class Session:
 
     def deal(self) -> None:
         """Start a hand, in place of any that is unfinished, and play up to the person's turn."""
+        self._play_on(self._next_table())
+
+    def replay(self, deal: Deal) -> None:
+        """Add a hand from the `deals` of an earlier session. The players see it, and are not asked."""
+        table = self._next_table(holes=deal.holes, board=deal.board)
+        for word in deal.actions:
+            table.act(_PASSIVE.get(word) or Action.raise_to(int(word)))
+        self._finish(table, deal.time)
+
+    def _next_table(self, **cards: Any) -> Table:
         count, number = len(self.names), len(self.hands) + 1
         self._seats = [(number + offset) % count for offset in range(count)]
         names = [self.names[seat] for seat in self._seats]
-        self._table = Table(self.game, [self.stack] * count, names=names, seed=self._deck)
-        self._play_on(self._table)
+        self._table = Table(self.game, [self.stack] * count, names=names, seed=self._deck, **cards)
+        return self._table
 
     def act(self, action: Action) -> None:
         """Play the person's action, and the others' up to the person's next turn or the end of the hand."""
@@ -120,16 +149,20 @@ class Session:
                 self.spot = spot
                 return
             table.act(self._bot_action(self._seats[spot.player], spot))
-        self._finish(table)
+        self._finish(table, datetime.now(UTC).replace(microsecond=0))
 
-    def _finish(self, table: Table) -> None:
+    def _finish(self, table: Table, time: datetime) -> None:
         seats, hand = self._seats, table.hand(f"{self._id}-{len(self.hands) + 1}")
         hand = hand._replace(
             players=tuple(p._replace(seat=seat + 1) for p, seat in zip(hand.players, seats, strict=True)),
             button=seats[-1] + 1,
-            time=datetime.now(UTC).replace(microsecond=0),
+            time=time,
             table="play",
             max_seats=len(seats),
+        )
+        actions = [_word(move) for move in hand.moves if move.kind not in POSTS]
+        self.deals.append(
+            Deal([cards_text(p.hole) for p in hand.players], cards_text(hand.board), actions, time)
         )
         self.hands.append(hand.seen_by(seats.index(0)))
         for player, seat in enumerate(seats):
@@ -187,3 +220,9 @@ class Session:
         except (Exception, SystemExit) as error:
             who = self.names[seat] if seat else "the coach"
             self.faults.append(f"{who} failed to observe the hand: {describe_exception(error)}")
+
+
+def _word(move: Move) -> str:
+    if move.kind in (Kind.BET, Kind.RAISE):
+        return str(move.total)
+    return "fold" if move.kind is Kind.FOLD else "call"

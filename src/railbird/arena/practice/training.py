@@ -3,13 +3,14 @@
 import math
 from typing import NamedTuple
 
-from railbird.arena.practice.session import Session
+from railbird.arena.practice.session import Deal, Session
 from railbird.errors import InputError
 from railbird.history.identity import digest
 from railbird.strategy.advisor.player import Advisor
 from railbird.strategy.coaching.advice import Advice
 from railbird.strategy.coaching.advising import advice_of
 from railbird.strategy.coaching.reviews.judging import Loss, loss_of
+from railbird.table.moves import POSTS
 from railbird.table.record import Hand
 from railbird.table.spot import Action
 from railbird.tracker.lines import Line, lines_in
@@ -33,9 +34,9 @@ class Cost(NamedTuple):
     cost_bb: float = 0.0
     std_error_bb: float = 0.0
 
-    def plus(self, loss: Loss) -> "Cost":
+    def plus(self, loss: "Loss | Cost", mistakes: int = 1) -> "Cost":
         error = math.hypot(self.std_error_bb, loss.std_error_bb)
-        return Cost(self.mistakes + 1, self.cost_bb + loss.cost_bb, error)
+        return Cost(self.mistakes + mistakes, self.cost_bb + loss.cost_bb, error)
 
 
 class Training:
@@ -84,6 +85,16 @@ class Training:
             costs = [each.loss.cost_bb if each.loss and each.loss.is_mistake else 0 for each in self.lessons]
             self.worst[self.number] = costs.index(max(costs))
         self._count_if_over()
+
+    def replay(self, deal: Deal, cost: Cost, worst: int | None) -> None:
+        """Add a finished hand of an earlier training, with what was found then."""
+        self.session.replay(deal)
+        hand, self.number = self.session.hands[-1], self.number + 1
+        self.decisions += sum(move.player == hand.hero and move.kind not in POSTS for move in hand.moves)
+        if worst is not None:
+            self.costs[self.number], self.worst[self.number] = cost, worst
+            self.total = self.total.plus(cost, cost.mistakes)
+        self._count(hand)
 
     def cost_of(self, number: int) -> Cost:
         return self.costs.get(number, Cost())

@@ -1,6 +1,8 @@
 """The Play page: a person against strategies, with the advisor as coach."""
 
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -15,8 +17,11 @@ from railbird.table.typed_stakes import read_game
 from railbird.web.common import JobStatus
 from railbird.web.jobs import Reporter
 from railbird.web.models import Answer, Asked, Name, in_field
-from railbird.web.pages.play.games import MOST_HANDS, Games, OpenGame
-from railbird.web.pages.play.views import GameSummary, GameView, summary_of, view_of
+from railbird.web.pages.play.game_files import Setup
+from railbird.web.pages.play.games import MOST_HANDS, Games
+from railbird.web.pages.play.open_game import GameSummary, as_opponent
+from railbird.web.pages.play.views import GameView, view_of
+from railbird.web.pages.tracker.threads import on_tracker_threads
 from railbird.web.site import Site, ThisSite
 from railbird.web.strategies import strategy_named
 from railbird.web.views.advice import AdviceView
@@ -28,8 +33,21 @@ GameId = Annotated[str, Path(max_length=64)]
 _MOST_OFFERED = 200
 
 
+@asynccontextmanager
+async def lifespan(site: Site) -> AsyncIterator[None]:
+    games = site.page_state["play"] = Games(site)
+    yield
+    for game in games.in_memory():
+        with game.lock:
+            game.save()
+        if (
+            not game.tracking_problem
+        ):  # or the server would wait for the tracker again; the file has the hands
+            await on_tracker_threads(game.track)()
+
+
 def _games(site: Site) -> Games:
-    games: Games = site.page_state.setdefault("play", Games())
+    games: Games = site.page_state["play"]
     return games
 
 
@@ -48,11 +66,12 @@ class TrackedPlayers(Answer):
 
 @router.get("/games")
 def list_games(site: ThisSite) -> Lobby:
-    """The games that can be taken up again. They end with the server."""
-    return Lobby(games=[summary_of(game) for game in _games(site).latest_first()])
+    """The games that can be taken up again, also after the server has stopped."""
+    return Lobby(games=_games(site).latest_first())
 
 
 @router.get("/players")
+@on_tracker_threads
 def tracked_players(site: ThisSite) -> TrackedPlayers:
     """The 200 tracked players with most hands, any of whom can be cloned."""
     from railbird.tracker.tracker import Tracker
@@ -92,39 +111,41 @@ class NewGame(Asked):
     structure: Structure = Structure.NO_LIMIT
     stack: int = Field(default=100, ge=2, le=10_000, description="In big blinds, at the start of every hand")
     name: Name = "Human"
-    track: bool = Field(default=False, description="Store each finished hand in the tracker")
+    track: bool = Field(
+        default=False, description="Also store each finished hand in the tracker, as practice"
+    )
     seed: int | None = Field(default=None, ge=0, lt=1 << 53)
 
 
 @router.post("/games")
 def start_game(site: ThisSite, asked: NewGame, later: BackgroundTasks) -> GameView:
     """Sit down, and be dealt the first hand."""
-    from railbird.arena.practice.session import Session
-
     with in_field("blinds"):
-        stakes = read_as("blinds", lambda blinds: read_game(blinds, asked.structure), asked.blinds)
-    opponents = [strategy_named(site, name, asked.clones_job) for name in asked.opponents]
-    session = Session(opponents, stakes, asked.stack * stakes.big_blind, name=asked.name, seed=asked.seed)
-    game = OpenGame(session, opponents, tracks=asked.track)
-    game.training.deal()
-    _games(site).add(game)
-    later.add_task(game.track, site)
+        read_as("blinds", lambda blinds: read_game(blinds, asked.structure), asked.blinds)
+    opponents = [as_opponent(strategy_named(site, name, asked.clones_job)) for name in asked.opponents]
+    setup = Setup(opponents=opponents, **asked.model_dump(exclude={"opponents", "clones_job", "seed"}))
+    game = _games(site).start(setup, asked.seed)
+    later.add_task(on_tracker_threads(game.track))
     return view_of(game)
 
 
 @router.get("/games/{game_id}")
-def game_state(site: ThisSite, game_id: GameId) -> GameView:
+def game_state(site: ThisSite, game_id: GameId, later: BackgroundTasks) -> GameView:
     """The game as the person sees it. No route gives a card that was not shown to them."""
     with _games(site).using(game_id) as game:
+        later.add_task(on_tracker_threads(game.track))
         return view_of(game)
 
 
 @router.delete("/games/{game_id}")
+@on_tracker_threads
 def leave_game(site: ThisSite, game_id: GameId) -> Lobby:
-    """End a game, dropping any hand in progress, and list the rest."""
+    """End a game and delete its file, and list the rest. Hands that it has put in the tracker stay there."""
     with _games(site).using(game_id) as game:
+        game.track()
+        if game.tracking_problem:
+            raise InputError(f"the game is kept until its hands are in the tracker: {game.tracking_problem}")
         _games(site).remove(game)
-    game.track(site)
     return list_games(site)
 
 
@@ -141,7 +162,8 @@ def act(site: ThisSite, game_id: GameId, asked: Move, later: BackgroundTasks) ->
     """Play the person's action, and the others' up to the person's next turn or the end of the hand."""
     with _games(site).using(game_id, asked.step) as game:
         game.training.act(chosen_action(asked.action, game.spot))
-        later.add_task(game.track, site)
+        game.save()
+        later.add_task(on_tracker_threads(game.track))
         return view_of(game)
 
 
@@ -152,7 +174,8 @@ def deal(site: ThisSite, game_id: GameId, asked: Step, later: BackgroundTasks) -
         if game.training.number >= MOST_HANDS:
             raise InputError(f"a game has at most {MOST_HANDS:,} hands: start another")
         game.training.deal()
-        later.add_task(game.track, site)
+        game.save()
+        later.add_task(on_tracker_threads(game.track))
         return view_of(game)
 
 

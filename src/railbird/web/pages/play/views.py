@@ -8,10 +8,9 @@ from railbird.strategy.coaching.advice import option_text
 from railbird.strategy.players.clones.clone import ENOUGH_HANDS
 from railbird.table.record import Hand
 from railbird.table.spot import verb_and_total
-from railbird.table.typed import money
 from railbird.tracker.statistics import FEW_CHANCES, STATISTICS
 from railbird.web.models import Answer
-from railbird.web.pages.play.games import OpenGame
+from railbird.web.pages.play.open_game import GameSummary, OpenGame
 from railbird.web.views.advice import AdviceView
 from railbird.web.views.rates import RateView
 from railbird.web.views.scenes import Scene
@@ -20,15 +19,6 @@ if TYPE_CHECKING:
     from railbird.arena.practice.training import Lesson, Training
 
 _MOST_LISTED = 10
-
-
-class GameSummary(Answer):
-    id: str
-    names: list[str] = Field(description="The person's is first")
-    stakes: str
-    hands: int = Field(description="Finished")
-    net: float
-    net_bb: float
 
 
 class LessonView(Answer):
@@ -77,26 +67,13 @@ class GameView(GameSummary):
     notes: list[str]
 
 
-def summary_of(game: OpenGame) -> GameSummary:
-    session = game.training.session
-    stakes, net = session.game, session.net
-    return GameSummary(
-        id=game.id,
-        names=session.names,
-        stakes=f"{stakes.structure} {money(stakes, stakes.small_blind)}/{money(stakes, stakes.big_blind)}",
-        hands=len(session.hands),
-        net=net / stakes.scale,
-        net_bb=net / stakes.big_blind,
-    )
-
-
 def view_of(game: OpenGame) -> GameView:
     from railbird.arena.practice.training import HUD
 
     training, session = game.training, game.training.session
     spot, hands = session.spot, session.hands
     return GameView(
-        **summary_of(game).model_dump(),
+        **game.summary().model_dump(),
         step=game.step,
         number=training.number,
         scene=Scene.at(spot) if spot else Scene.after(hands[-1], _hero(hands[-1])),
@@ -152,6 +129,10 @@ def _notes(game: OpenGame) -> list[str]:
         "so it is partly an average player."
         for clone in game.thin_clones
     ]
+    if game.saving_problem:
+        notes.append(
+            f"The latest hands are not on the disk yet, and would end with the server: {game.saving_problem}"
+        )
     if game.tracking_problem:
         notes.append(f"Some hands are not in the tracker yet: {game.tracking_problem}")
     if session.faults and not session.spot:  # only now, as a bot's error may tell of its cards

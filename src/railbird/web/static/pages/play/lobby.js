@@ -74,7 +74,8 @@ function Clones({ isFull, onAdd }) {
 
 function OpenGames({ onPick }) {
   const { data, reload } = useAnswer(() => api.get("/api/play/games"), []);
-  const end = (id) => api.delete(`/api/play/games/${id}`).then(reload, reload);
+  const ending = useAction();
+  const end = (id) => ending.run(() => api.delete(`/api/play/games/${id}`)).then(reload);
   if (!data?.games.length) return null;
   return html`<${Panel} title="Open games">
     ${data.games.map(
@@ -87,6 +88,7 @@ function OpenGames({ onPick }) {
         <${Button} small kind="danger" onClick=${() => end(id)}>End<//>
       </div>`,
     )}
+    <${ErrorText} error=${ending.error} />
   <//>`;
 }
 
@@ -140,7 +142,7 @@ export function Lobby({ query, set }) {
           </div>
           <div class="row">
             <${Toggle} label="Coach me after each decision" ...${field("coach")} />
-            <${Toggle} label="Save the hands in my tracker" ...${field("track")} />
+            <${Toggle} label="Save the hands in my tracker, as practice" ...${field("track")} />
           </div>
           <${JobProgress} work=${cloning} label="Building the clones" />
           <${ErrorText} error=${!blindsError && starting.error} />
