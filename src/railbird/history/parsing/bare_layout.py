@@ -52,13 +52,13 @@ def read_play(draft: Draft, lines: Iterable[tuple[int, str]]) -> None:
                 draft.seat(int(seat[1]), seat[2].strip(), units(seat[3]))
                 if seat[4]:
                     draft.bounties[seat[2].strip()] = seat[4]
-            elif line in HEADINGS:
+            elif line in HEADINGS or (line.startswith("*** ") and deal_street(draft, line)):
                 pass
             elif action := _match_action(line):
                 _act(draft, action["name"].strip(), action)
             elif line.startswith("Dealt to "):
                 deal_hole(draft, line[9:])
-            elif not deal_street(draft, line):
+            else:
                 pass_over(draft, line, REMARKS)
     except BadHandError as error:
         error.line = number

@@ -7,6 +7,7 @@ from railbird.history.parsing.draft import Draft
 from railbird.table.moves import Kind
 from railbird.table.record import CHIPS
 
+_ANTE, _POST = Kind.ANTE, Kind.POST
 # The stakes at which the small blind is not half of the big one.
 _UNEVEN_SMALL_BLINDS = {5 * CENT: 2 * CENT, 25 * CENT: 10 * CENT}
 
@@ -26,7 +27,7 @@ def post_all(draft: Draft, posts: list[Post], first_call: tuple[str, int] | None
     posts = _tell_apart(posts, heads_up=len(draft.seats) == 2)
     _size_blinds(draft, posts, first_call)
     for name, kind, amount in posts:
-        if kind is Kind.POST:
+        if kind is _POST:
             draft.post_with_dead(name, amount, draft.big_blind)
         else:
             draft.post(name, kind, amount)
@@ -36,7 +37,7 @@ def _tell_apart(posts: list[Post], heads_up: bool) -> list[Post]:
     """Once the real blinds are in, a big one is a newcomer's post and a small one is dead."""
     told, seen = [], set()
     for post in posts:
-        late = post.kind in seen or (Kind.BIG_BLIND in seen and not heads_up)
+        late = post.kind is not _ANTE and (post.kind in seen or (Kind.BIG_BLIND in seen and not heads_up))
         seen.add(post.kind)
         if late and post.kind is Kind.SMALL_BLIND:
             post = post._replace(kind=Kind.DEAD_BLIND)
@@ -66,9 +67,8 @@ def _size_blinds(draft: Draft, posts: list[Post], first_call: tuple[str, int] | 
         draft.big_blind = 0
     small, big = small or draft.small_blind, big or draft.big_blind
 
-    antes = [post.amount for post in posts if post.kind is Kind.ANTE]
-    if not big and antes and len(antes) == len(posts) and first_call is None:
-        draft.small_blind, draft.big_blind = 0, min(antes)
+    if not big and first_call is None and {post.kind for post in posts} == {Kind.ANTE}:
+        draft.small_blind, draft.big_blind = 0, min(post.amount for post in posts)
         draft.notes.append("only antes are posted, and the smallest stands for the big blind")
         return
     if not big:

@@ -5,6 +5,7 @@ neither can have changed the hand only by being a fold or a check, so `check_tur
 """
 
 import re
+from functools import lru_cache
 
 from railbird.history.parsing.draft import Draft, Seat
 from railbird.history.problems import BadHandError
@@ -33,7 +34,7 @@ def pass_over(draft: Draft, line: str, known: re.Pattern[str], apart: bool = Fal
     """
     if not line or (apart and not _starts_with_a_player(draft, line)):
         return
-    if len(line) <= _LONGEST_REMARK and (remark := known.fullmatch(line)):
+    if len(line) <= _LONGEST_REMARK and (remark := _remark(known, line)):
         who = remark["who"]
         # A player's line may have lost its end, and run on into a remark.
         if not who or who in draft.seats or not (_WORD_AND_AMOUNT.search(who) and _is_named(draft, who)):
@@ -46,6 +47,11 @@ def pass_over(draft: Draft, line: str, known: re.Pattern[str], apart: bool = Fal
             raise unknown_line(line)
     if not apart:
         draft.unknown_lines.append(line)
+
+
+@lru_cache(maxsize=1 << 10)
+def _remark(known: re.Pattern[str], line: str) -> re.Match[str] | None:
+    return known.fullmatch(line)
 
 
 def summary_lines(starts: str) -> re.Pattern[str]:

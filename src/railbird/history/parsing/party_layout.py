@@ -32,7 +32,7 @@ _LONGEST_LINE, _LONGEST_NAME = 2000, 40
 # Trackers' exports put the player's statistics after the stack.
 _SEAT = re.compile(r"[Ss]eat ?(\d{1,5}) ?: (.*?) ?\(([^()]*\d[^()]*)\)(?: - (?:\w++: .*|\([^()]*/[^()]*\)))?")
 _SPACED_NAME = re.compile(
-    r"eat *+\d++ *+: ++((?=[^\n]{1,100}?  )[^\n]{1,100}?) ++\([^()\n]*+\)(?: ++- .*| *+)\n"
+    r"eat *+\d++ *+: ++((?=[^\n]{1,100}  )[^\n]{1,100}?) ++\([^()\n]*+\)(?: ++- .*| *+)\n"
 )
 _SPACES = re.compile("   *+")
 _HEADINGS = frozenset(("** Dealing down cards **", "** Summary **"))
@@ -164,8 +164,12 @@ def _add_seat(script: Script, seat: re.Match[str]) -> str:
 
 def _scan_line(script: Script, names: dict[str, list[str]], number: int, line: str) -> str:
     """Note what a line says, and return any further line that is run on to it."""
-    alike = names.get(line.partition(" ")[0], ())
-    found = _action(line, [name for name in alike if line.startswith(name + " ")]) if alike else None
+    word, _, rest = line.partition(" ")
+    alike = names.get(word, [])
+    if alike == [word]:  # the usual case has a short cut
+        found = (word, action) if (action := _verb_and_object(rest)) else None
+    else:
+        found = _action(line, [name for name in alike if line.startswith(name + " ")])
     if found is None:
         if line in _HEADINGS:
             return ""

@@ -11,7 +11,7 @@ _HEAD = 400
 
 def as_written(text: str) -> str:
     """Without indents, and with plain quotes and dashes if the site's own were changed. A name's may be real."""
-    if "\n " in text or "\n\t" in text:
+    if "\n " in text or "\t" in text:
         text = _INDENT.sub("\n", text)
     if text.isascii():
         return text

@@ -17,6 +17,7 @@ from railbird.table.record import CHIPS, PLAY_MONEY, Hand, Player, Pot, Stakes, 
 # No site takes more than a tenth of a pot, give or take its rounding.
 _MOST_RAKE_PERCENT = 10
 _new, _AMOUNT_OF, _NUMBER_OF = tuple.__new__, itemgetter(3), attrgetter("number")
+_FIXED_LIMIT = Structure.FIXED_LIMIT
 _ANTE, _SMALL_BLIND, _BIG_BLIND = Kind.ANTE, Kind.SMALL_BLIND, Kind.BIG_BLIND
 
 
@@ -206,7 +207,7 @@ def _check_winners(
 def _record(draft: Draft, seats: list[Seat], pots: tuple[Pot, ...], rake: int, fee: int) -> Hand:
     moves = draft.moves
     ante = draft.ante or max([move[3] for move in moves if move[2] is _ANTE], default=0)
-    small_bet = (draft.small_bet or draft.big_blind) if draft.structure is Structure.FIXED_LIMIT else 0
+    small_bet = (draft.small_bet or draft.big_blind) if draft.structure is _FIXED_LIMIT else 0
     if draft.big_blind <= 0:
         raise BadHandError("the hand has no big blind")
     stakes = (draft.small_blind, draft.big_blind, ante)
@@ -217,7 +218,7 @@ def _record(draft: Draft, seats: list[Seat], pots: tuple[Pot, ...], rake: int, f
         draft.cap,
         draft.added,
         fee,
-        *map(_AMOUNT_OF, moves),
+        *set(map(_AMOUNT_OF, moves)),
         *[gcd(seat.stack, seat.won, seat.cash_out) for seat in seats],
     )
     players = [

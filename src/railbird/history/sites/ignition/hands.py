@@ -1,6 +1,7 @@
 """Ignition, Bovada and Bodog. Their tables are anonymous, so players are named by position."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from railbird.history.parsing.pasting import as_written
 from railbird.history.parsing.reader import Reader
 from railbird.history.parsing.settle import finish
 from railbird.history.problems import BadHandError, OtherGameError
-from railbird.history.sites.ignition.header import PLAYER, SEAT, start
+from railbird.history.sites.ignition.header import PLAYER, start
 from railbird.history.tournaments.finishes import read_ignition_news, with_news
 from railbird.table.moves import BOARD_SIZES, POSTS, Kind, Street
 from railbird.table.record import Hand
@@ -50,14 +51,14 @@ _COMING_OR_GOING = (
     r"|Table (?:enter user|leave user|deposit \S++)|Set dealer\D*+(?:\d++\])?|Draw for dealer \[\w++\]"
 )
 _REMARKS = remarks(_COMING_OR_GOING, rf"{_COMING_OR_GOING}|(?:Table|Player|Seating) Info: .*")
-_RECAP = re.compile(r"Total Pot ?\(|Board \[|Seat[ +]\d++: ?(?:Small|Big|UTG|Dealer)")
+_RECAP = re.compile(r"\n(?:Total Pot ?\(|Board \[|Seat[ +]\d++: ?(?:Small|Big|UTG|Dealer)).*+")
 # What may follow a verb that takes no amount: cards, and the name of a hand.
 _CARDS_ONLY = re.compile(r"(?:\[[^\[\]]*+\]|[^\d\[]++|(?<=Show)\d)*+")
 _BRACKETS = re.compile(r"\[([^\[\]]*+)\]")
-_BOARD = re.compile(r"^Board \[([^\[\]]*+)\]", re.MULTILINE)
-_TOTALS = re.compile(r"^Total Pot ?\(([^()]++)\)(.*)", re.MULTILINE)
+_BOARD = re.compile(r"\nBoard \[([^\[\]]*+)\]")
+_TOTALS = re.compile(r"\nTotal Pot ?\(([^()]++)\)(.*)")
 _DEDUCTION = re.compile(r"\b(\w++) ?\(([^()]++)\)")
-_SUMMARY_HOLE = re.compile(rf"^Seat[ +]\d++: ?{PLAYER}[^\[\n]*+\[(\w\w \w\w)[-\]]", re.MULTILINE)
+_SUMMARY_HOLE = re.compile(rf"\nSeat[ +]\d++: ?{PLAYER}[^\[\n]*+\[(\w\w \w\w)[-\]]")
 
 
 class _Event(NamedTuple):
@@ -76,7 +77,7 @@ def parse(text: str, file: str) -> Hand:
         "*** SUMMARY ***"
     )
     lines = play.split("\n")
-    draft = start(lines, file)
+    draft, seat_lines = start(lines, file)
     if not ended:
         raise BadHandError("the hand is cut off: it has no summary")
     if "*** SUMMARY ***" in summary or _DEAL in summary:
@@ -84,20 +85,20 @@ def parse(text: str, file: str) -> Hand:
     if _DEAL not in lines:
         raise BadHandError("the hand is cut off or cancelled: no cards are dealt")
     deal = lines.index(_DEAL)
-    events = _events(draft, lines)
+    events = _events(draft, lines, seat_lines)
     apart = False
-    for line in summary.split("\n")[1:]:
+    for line in _RECAP.sub("", summary).split("\n")[1:]:
         apart = apart or not line
-        if line and not _RECAP.match(line):
+        if line:
             _pass_over(draft, line, apart)
     board = read_cards(printed[1]) if (printed := _BOARD.search(summary)) else ()
 
     # Before the deal, a player who has left may "fold" without having been in the hand.
     posts = [event for event in events if event.line < deal and event.verb in _FORCED]
-    for event in events:
-        if event.line < deal and event.verb not in _BEFORE_THE_DEAL:
-            raise unknown_line(lines[event.line])
     later = [event for event in events if event.line > deal]
+    for event in events[: len(events) - len(later)]:
+        if event.verb not in _BEFORE_THE_DEAL:
+            raise unknown_line(lines[event.line])
     post_all(draft, _posts(draft, posts), _first_call(later))
     for name, _, cards in _SUMMARY_HOLE.findall(summary):
         if name in draft.seats:
@@ -117,10 +118,12 @@ def _action(line: str) -> tuple[str, str, str, str] | None:
     return action[1], verb, action[4] or "", action[5]
 
 
-def _events(draft: Draft, lines: list[str]) -> list[_Event]:
+def _events(draft: Draft, lines: list[str], seat_lines: Container[int]) -> list[_Event]:
     events: list[_Event] = []
     repeats = False
     for number, line in enumerate(lines):
+        if number in seat_lines:
+            continue
         if action := _action(line):
             event = _Event._make((number, *action))
             # Nobody pays twice running, but the site sometimes prints such a line several times.
@@ -132,7 +135,7 @@ def _events(draft: Draft, lines: list[str]) -> list[_Event]:
             events.append(
                 _Event(number, "", "board" if street[1] else "cards", "", street[1] or street[2] or "")
             )
-        elif number and line and line != _DEAL and not SEAT.fullmatch(line):
+        elif number and line and line != _DEAL:
             _pass_over(draft, line)
     if repeats:
         draft.notes.append("lines that the site repeated are read once")
@@ -226,11 +229,17 @@ def _choose(draft: Draft, event: _Event) -> None:
         draft.add(name, amount, verb == "all-in")
 
 
+@lru_cache(maxsize=1 << 12)
+def _cards_at_start(text: str) -> tuple[Card, ...]:
+    found = _BRACKETS.match(text)
+    return read_cards(found[1]) if found else ()
+
+
 def _reveal(draft: Draft, event: _Event) -> None:
     if event.verb == "showdown":  # its cards are the best five
         draft.show(event.name, draft.find(event.name).hole)
-    elif found := _BRACKETS.match(event.rest):
-        cards = read_cards(found[1])
+    elif event.rest.startswith("["):
+        cards = _cards_at_start(event.rest)
         if event.verb == "card dealt to a spot" and len(cards) > 2:
             raise OtherGameError(f"not Texas Hold'em: {event.name} is dealt {len(cards)} cards")
         draft.hole(event.name, cards if len(cards) <= 2 else ())
@@ -253,7 +262,7 @@ def _settle(draft: Draft, events: list[_Event], summary: str) -> Hand:
         )
     taken = {label: units(amount) for label, amount in _DEDUCTION.findall(totals[2] if totals else "")}
     if totals and taken and "Rake" not in taken:  # the others count as fees beside it
-        raise unknown_line(totals[0])
+        raise unknown_line(totals[0].strip())
     rake = taken.pop("Rake", None)
     return finish(draft, rake=rake, fee=sum(taken.values()))
 

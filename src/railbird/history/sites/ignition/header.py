@@ -1,6 +1,7 @@
 """What an Ignition hand says before the play, and what only its file's name says."""
 
 import re
+from collections.abc import Container
 from pathlib import PureWindowsPath
 
 from railbird.history.parsing.amounts import currency_in, decimal, units
@@ -29,7 +30,7 @@ _HOLDEM = re.compile(r"HOLDEM(?:ZonePoker)?\b(?!.*(?:6\+|Short))", re.IGNORECASE
 _STRUCTURE = re.compile(r"(?:No |Pot |Fixed )?Limit")
 _TOURNAMENT = re.compile(r"Tournament #([\w-]++)(?: TBL#(\w++))?")
 _LEVEL = re.compile(r"Level \d++ \(([\d,.]++)/([\d,.]++)\)")
-SEAT = re.compile(rf"Seat (\d{{1,6}}): {PLAYER} ?\((.+) in chips\)")
+_SEAT = re.compile(rf"Seat (\d{{1,6}}): {PLAYER} ?\((.+) in chips\)")
 _BUTTON = re.compile(r"Set dealer[^\[]{0,30}\[(\d\d?)\]")
 _MONEY = r"[$€£¥]?\d++(?:[,.]\d++)*+"
 _STAKES = re.compile(rf"Stakes: ({_MONEY})-({_MONEY})")
@@ -38,7 +39,8 @@ _AMOUNTS_IN_NAME = re.compile(r" - (?:TT)?(\$[\d,]++(?:\.\d\d)?)-(\$[\d,]++(?:\.
 _STRUCTURE_IN_NAME = re.compile(r" - (NL|PL|FL) -")
 
 
-def start(lines: list[str], file: str) -> Draft:
+def start(lines: list[str], file: str) -> tuple[Draft, Container[int]]:
+    """The draft with its players seated, and the numbers of the lines that seat them."""
     header = _HEADER.fullmatch(lines[0])
     if header is None:
         raise BadHandError(f"cannot read the header {lines[0][:120]!r}")
@@ -68,8 +70,13 @@ def start(lines: list[str], file: str) -> Draft:
         draft.big_blind = units(stakes[1])  # these are the bets, and the small one is the blind
     elif stakes:
         draft.small_blind, draft.big_blind = units(stakes[1]), units(stakes[2])
-    _take_seats(draft, lines)
-    return draft
+    seats = {
+        at: seat
+        for at, line in enumerate(lines)
+        if line.startswith("Seat ") and (seat := _SEAT.fullmatch(line))
+    }
+    _take_seats(draft, list(seats.values()), lines)
+    return draft, seats.keys()
 
 
 def _tournament(number: str, cost: re.Match[str] | None) -> Tournament:
@@ -79,8 +86,7 @@ def _tournament(number: str, cost: re.Match[str] | None) -> Tournament:
     return Tournament(number, buy_in, fee, currency_in(cost[1]) or PLAY_MONEY)
 
 
-def _take_seats(draft: Draft, lines: list[str]) -> None:
-    found = [seat for line in lines if line.startswith("Seat ") and (seat := SEAT.fullmatch(line))]
+def _take_seats(draft: Draft, found: list[re.Match[str]], lines: list[str]) -> None:
     if not found:
         raise BadHandError("the hand is cut off: it has no seats")
     for seat in found:

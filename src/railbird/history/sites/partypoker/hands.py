@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from railbird.history.parsing.amounts import currency_in, decimal, units
 from railbird.history.parsing.clock import moment
@@ -53,6 +54,7 @@ _BUY_INS = (
     re.compile(rf"\(Buyin ({_MONEY})()(?: \+ ({_MONEY}))?\)"),
 )
 _TIME = re.compile(r"\b([A-Z][a-z]{2})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d) (?:(\S+) )?(\d{4})$")
+_find_time = lru_cache(maxsize=8)(_TIME.search)  # a header is asked for several times
 _MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
 _GERMAN_ZONES = {"MEZ": "CET", "MESZ": "CEST"}
 _TABLE = re.compile(r"Table (.*)\( ?(Real|Play) Money ?\)")
@@ -79,7 +81,7 @@ def parse(text: str, _file: str) -> Hand:
 
 def _game_line(head: list[str]) -> str:
     """Remarks on the hand before can come between the banner and the game."""
-    return next((line for line in head if _TIME.search(line)), head[0] if head else "")
+    return next((line for line in head if _find_time(line)), head[0] if head else "")
 
 
 def _read(text: str) -> tuple[Draft, Script]:
@@ -135,7 +137,7 @@ def _check_events(script: Script, has_currency_code: bool) -> None:
 
 
 def _read_time(draft: Draft, game: str) -> None:
-    time = _TIME.search(game)
+    time = _find_time(game)
     if time is None or time[1] not in _MONTH_NUMBERS:
         draft.notes.append("the date cannot be read")
         return
