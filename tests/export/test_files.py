@@ -47,6 +47,7 @@ PROTECTED = [
     ("checkpoint", text(json.dumps({"version": 1, "kind": "railbird tuning checkpoint"}, indent=1)[:-1])),
     ("saved", text(json.dumps({"format": 1, "ranges": {"mine": "AA"}}, indent=1))),
     ("saved", text(json.dumps({"format": 1, "strategies": {"mine": RULES}}))),
+    ("saved", text('{"format":1,"opponents":[{"name":"tag"}],"blinds":"1/2"}\n')),
     *(("strategy", text(RULES, encoding)) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
     ("strategy", text(RULES.replace("\n", "\r").replace(" ", "\xa0"))),
     ("strategy", text('format = 1\nstrategy = "tag"\n', "utf-8-sig")),

@@ -26,7 +26,8 @@ _BINARY: dict[Kind, bytes] = {
 }
 _TEXT: dict[Kind, bytes] = {
     "checkpoint": rb'(?s)\A\s*\{.*"kind"\s*:\s*"railbird [\w ]+ checkpoint"',
-    "saved": rb'(?s)\A\s*\{(?=.*"format"\s*:\s*\d).*"(ranges|strategies|scenarios)"\s*:\s*\{',
+    # saved.json, or a game of the Play page.
+    "saved": rb'(?s)\A\s*\{(?=.*"format"\s*:\s*\d).*"(ranges|strategies|scenarios|opponents)"\s*:\s*[{[]',
     # A rule file's first line, a settings file's key, or a section of an OpenHoldem profile.
     "strategy": rb"""(?im)^[ \t]*(railbird[ \t]+rules[ \t]+\d|["']?strategy["']?[ \t]*=[ \t]*["']|##f\$\w+##)""",
     "casino rules": rb"(?im)^[ \t]*(\[ *)?(ante|aa|razz|options)( *\][ \t]*(#|$)|\.\w+ *=| *= *\{)",
