@@ -67,3 +67,9 @@ def test_a_clone_for_a_match_is_built_as_a_job(go, api, tracked):
     expect(page.get_by_role("table", name="Ranking")).to_contain_text("clone:Hero", **JOB)
     assert {job["kind"] for job in api.get("/api/jobs").json()["jobs"]} == {"clones", "match"}
     expect(page.locator(".plot")).to_have_count(0)  # one point makes no graph
+
+
+def test_a_damaged_file_of_saved_things_leaves_the_pages_working(go, settings):
+    (settings.folder / "saved.json").write_text('{"format": 1, "ranges": {"a": "A')
+    expect(go("lab").get_by_text("saved.json in the data folder cannot be read")).to_be_visible()
+    expect(go("play?opponent=tag").get_by_text("Tight and aggressive")).to_be_visible()

@@ -113,7 +113,8 @@ class Journal:
         except OSError as error:
             with suppress(OSError):  # the room is needed for what was finished
                 os.truncate(self._hands, self._size)
-            raise SaveError(self._hands, str(error.strerror or error)) from None
+            where = "; the hands wait there unless --checkpoint names a place" * (self._checkpoint is None)
+            raise SaveError(self._hands, f"{error.strerror or error}{where}") from None
         self._size = size
 
     def _save(self) -> None:

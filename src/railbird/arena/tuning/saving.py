@@ -26,9 +26,9 @@ class NewFile:
             if out:
                 raise InputError(f'a settings file must name its class: give it as "bots.py:{name}"')
             return
-        check_destination(free_name(self._path), [ending])
         if out and os.path.lexists(out):  # even an empty file, which would send the result to another name
             raise InputError(f"{str(out)!r} exists already, and tuning never overwrites: choose another name")
+        check_destination(free_name(self._path), [ending])
 
     def write(self, values: Mapping[str, float]) -> Path | None:
         """Under the first free name. None for a class that was given as an object."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from railbird.cards.range import RangeLike
 from railbird.errors import InputError
 from railbird.strategy.coaching.advice import Advice
-from railbird.strategy.players.loading import describe_exception, is_users_code, new_player
+from railbird.strategy.players.loading import describe_exception, is_users_code, new_player, with_clones
 from railbird.strategy.players.seeding import global_generators_seeded
 from railbird.strategy.players.sources import DEFAULT, StrategyLike
 from railbird.strategy.players.time_limit import TIME_LIMIT, TimeLimit
@@ -41,6 +41,8 @@ def advise(
     is_new = isinstance(strategy, type) or not isinstance(strategy, Strategy)
     if parameters and not is_new:
         raise InputError("parameters are set when a strategy is loaded, and this one already is")
+    if is_new:
+        (player,) = with_clones([player])
     with global_generators_seeded(seed) if is_new and is_users_code(player) else nullcontext():
         if is_new:
             player = new_player(player, seed=seed, parameters=parameters)

@@ -178,10 +178,13 @@ class _Watch:
         with ExitStack() as undo:
             signal.signal(signal.SIGINT, partial(self._on_signal, usual))
             undo.callback(signal.signal, signal.SIGINT, usual)
-            if sys.platform != "win32":
+            if sys.platform != "win32" and signal.getsignal(signal.SIGVTALRM) in (
+                signal.SIG_DFL,
+                _do_nothing,
+            ):
                 # A regular expression keeps other threads from running, but stops for any signal's handler.
-                before = signal.signal(signal.SIGVTALRM, lambda *_: None) or signal.SIG_DFL
-                undo.callback(signal.signal, signal.SIGVTALRM, before)
+                # The handler stays, since without it a signal that is still on its way would end the process.
+                signal.signal(signal.SIGVTALRM, _do_nothing)
                 interval = signal.setitimer(signal.ITIMER_VIRTUAL, 0.1, 0.1)
                 undo.callback(signal.setitimer, signal.ITIMER_VIRTUAL, *interval)
             timer.start()
@@ -216,7 +219,7 @@ class _Watch:
     def time_out(self, record: _Record) -> BaseException:
         with self._lock:
             self.is_stopping = False
-        if sys.gettrace() is _trace_nothing:
+        if sys.gettrace() is _do_nothing:
             sys.settrace(None)
         return (
             KeyboardInterrupt() if self._is_interrupted else OutOfTimeError(record.add_time_out(self._where))
@@ -292,11 +295,11 @@ def _stop_at_next_line() -> None:
     for frame in _frames_of_call(threading.get_ident()):
         if frame.f_globals is not globals():
             frame.f_trace = stop
-    sys.settrace(_trace_nothing)
+    sys.settrace(_do_nothing)  # a frame's own tracer is called only while its thread has one
 
 
-def _trace_nothing(*_: object) -> None:
-    """A frame's own tracer is called only while its thread has one."""
+def _do_nothing(*_: object) -> None:
+    pass
 
 
 def _frames_of_call(thread: int) -> list[FrameType]:
