@@ -3,12 +3,15 @@
 import hashlib
 import unicodedata
 from datetime import UTC
+from decimal import Decimal
+from functools import lru_cache
 
 from railbird.table.moves import Kind
 from railbird.table.record import Hand
 
 EXPORTED_IDS = range(10**14, 10**15)
-_MILLION = 10**6
+_MILLION, _SEPARATOR = 10**6, "\x1f"
+_PRIME, _MULTIPLIER = 2**61 - 1, 0x1F3D_5B79_A1C3_E587
 _CHIPS_IN = frozenset((Kind.CALL, Kind.BET, Kind.RAISE))
 _SITES_WITH_UNIQUE_IDS = frozenset(
     ("pokerstars", "ggpoker", "partypoker", "888", "ipoker", "winamax", "wpn", "ignition")
@@ -28,7 +31,7 @@ def composed(name: str) -> str:
 
 def digest(*parts: object) -> int:
     """A number below 2**63 that is the same on every machine and in every version."""
-    text = "\x1f".join(map(str, parts)).encode("utf-8", "replace")
+    text = _SEPARATOR.join(map(str, parts)).encode("utf-8", "replace")
     return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest()) >> 1
 
 
@@ -36,14 +39,22 @@ def hand_key(hand: Hand) -> str:
     """A hand's id, and its content too where ids start again in each file. Stored and exported ids rest on it."""
     if hand.site in _SITES_WITH_UNIQUE_IDS:
         return hand.id
-    value = hand.stakes.value
-    parts: list[object] = [hand.time and int(hand.time.replace(tzinfo=hand.time.tzinfo or UTC).timestamp())]
-    parts += [f"{player.name}:{value(player.stack)}:{value(player.net)}" for player in hand.players]
-    parts += [f"{move.player}:{value(move.amount)}" for move in hand.moves]
-    parts += hand.board
+    scale = hand.stakes.scale
+    parts = [str(hand.time and int(hand.time.replace(tzinfo=hand.time.tzinfo or UTC).timestamp()))]
+    parts += [f"{each.name}:{_value(each.stack, scale)}:{_value(each.net, scale)}" for each in hand.players]
+    parts += [f"{move.player}:{_value(move.amount, scale)}" for move in hand.moves]
+    parts += map(_card_name, hand.board)
     if hand.time is None:  # with a time, two players' logs of one hand are rightly the same hand
-        parts += [card for player in hand.players for card in player.hole]
-    return f"{hand.id}~{digest(*parts):016x}"
+        parts += [_card_name(card) for player in hand.players for card in player.hole]
+    return f"{hand.id}~{digest(_SEPARATOR.join(parts)):016x}"
+
+
+@lru_cache(maxsize=1 << 14)
+def _value(amount: int, scale: int) -> str:
+    return str(Decimal(amount) / scale)
+
+
+_card_name = lru_cache(maxsize=64)(str)
 
 
 def exported_id(site: str, key: str) -> str:
@@ -56,13 +67,12 @@ def exported_id(site: str, key: str) -> str:
 def play_digest(hand: Hand) -> int:
     """Of the calls, bets and raises, which are the same in every player's view and in every format."""
     unit = _MILLION // hand.stakes.scale
-    return digest(
-        [
-            (player, int(street), total * unit)
-            for player, street, kind, _, total, _ in hand.moves
-            if kind in _CHIPS_IN
-        ]
-    )
+    # A polynomial hash, since making text of each move would slow down every import.
+    checksum = 0
+    for player, street, kind, _, total, _ in hand.moves:
+        if kind in _CHIPS_IN:
+            checksum = (checksum * _MULTIPLIER + ((total * unit * 4 + street) * 64 + player)) % _PRIME
+    return checksum
 
 
 def has_unique_ids(site: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from railbird.tracker.store.matching import Mode
 from railbird.tracker.store.names import Name, Owners
 from railbird.tracker.store.schema import Connection
 from railbird.tracker.store.storing import FileMark, mark_files, store_batches
-from railbird.workers import map_on_processes
+from railbird.workers import WorkersLostError, map_on_processes
 
 
 class FileStart(NamedTuple):
@@ -83,7 +84,7 @@ class Importer:
         self.database, self.workers, self.on_problem = database, workers, on_problem
         self.options, self.counts, self._owners = options or ReadOptions(), ImportCounts(), Owners()
         self._mode = Mode(read_anew=self.options.encoding is not None or self.options.game is not None)
-        self._own_file = str(normalised(database.path))
+        self._own_file = str(*normalised([database.path]))
         self.troubled: set[str] = set()
 
     def known_files(self) -> dict[str, FileMark]:
@@ -93,7 +94,7 @@ class Importer:
         return {row[0]: FileMark(*row) for row in rows}
 
     def import_paths(self, paths: Sequence[PathLike], progress: Progress) -> None:
-        files, named = map(normalised, files_among(paths)), {normalised(Path(path)) for path in paths}
+        files, named = normalised(files_among(paths)), set(normalised(map(Path, paths)))
         known, states = self.known_files(), {file: state_of(file) for file in files}
         lengths = {
             file: max(size, unpacked_size(file)) if size and file.suffix.lower() == ".zip" else size
@@ -197,6 +198,9 @@ class Importer:
                         last_commit = time.monotonic()
         except KeyboardInterrupt:
             self.counts.interrupted = True
+        except WorkersLostError:
+            self._commit(batches, finished)
+            raise
         self._commit(batches, finished)
 
     def _commit(self, batches: list[Batch], finished: list[Boundary]) -> None:
@@ -247,9 +251,10 @@ def _forget_problems(connection: Connection, paths: set[str]) -> None:
         connection.execute("DELETE FROM store.problems WHERE file IN (SELECT unnest(?))", [stale])
 
 
-def normalised(file: Path) -> Path:
-    """One name for a file however its folder is spelt. Its own name stays, since some readers use it."""
-    return Path(os.path.realpath(file.parent), file.name)
+def normalised(files: Iterable[Path]) -> Iterator[Path]:
+    """One name for each file however its folder is spelt. Its own name stays, since some readers use it."""
+    real_folder = cache(lambda folder: Path(os.path.realpath(folder)))
+    return (real_folder(file.parent) / file.name for file in files)
 
 
 def state_of(file: Path) -> tuple[int, int]:

@@ -45,8 +45,13 @@ def _once(
     def measure(line: Line) -> tuple[int, int]:
         if blinds is not None and line.blind not in blinds:
             return 0, 0
-        taken = [each.action for each in line.decisions if each.street == street and when(each)]
-        return any(action in wanted for action in taken), bool(taken)
+        had_chance = False
+        for each in line.decisions:
+            if each.street == street and when(each):
+                if each.action in wanted:
+                    return True, True
+                had_chance = True
+        return False, had_chance
 
     return measure
 
@@ -56,8 +61,12 @@ def _every(streets: range, actions: str, out_of: str) -> Measure:
     wanted, chances = actions.split(), out_of.split()
 
     def measure(line: Line) -> tuple[int, int]:
-        taken = [each.action for each in line.decisions if each.street in streets]
-        return sum(action in wanted for action in taken), sum(action in chances for action in taken)
+        count = total = 0
+        for each in line.decisions:
+            if each.street in streets:
+                count += each.action in wanted
+                total += each.action in chances
+        return count, total
 
     return measure
 
@@ -191,4 +200,4 @@ COLUMNS = tuple(column for name in STATISTICS for column in (name, f"{name}_chan
 
 def measure_all(line: Line) -> list[int]:
     """A value for each of `COLUMNS`."""
-    return [int(value) for statistic in STATISTICS.values() for value in statistic.measure(line)]
+    return [value for statistic in STATISTICS.values() for value in statistic.measure(line)]

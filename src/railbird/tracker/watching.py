@@ -58,7 +58,7 @@ class Watcher:
             self._read_now.clear()
 
     def _news(self) -> Iterator[Item | Boundary]:
-        for file in map(normalised, files_among([path for path in self.paths if Path(path).exists()])):
+        for file in normalised(files_among([path for path in self.paths if Path(path).exists()])):
             followed, state = self.files.setdefault(storable(str(file)), _Followed()), state_of(file)
             changed = state != followed.state or time.time() > followed.look_again
             if changed and state[0] and not self.importer.is_own_file(file):

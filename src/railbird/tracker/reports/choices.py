@@ -46,14 +46,19 @@ def stored(connection: Any, column: str) -> list[str]:
 def read_site(connection: Any, text: str) -> str:
     """`GG`, `Stars`, `Party Poker` and `Bovada` will do. A site that Railbird reads need not have any hands."""
     check_text(text)
+    if connection.execute("FROM store.hands WHERE site = ? LIMIT 1", [text]).fetchall():
+        return text
     held = stored(connection, "site")
-    held += [site for (site,) in connection.execute("SELECT DISTINCT site FROM store.results").fetchall()]
+    in_summaries = connection.execute("SELECT DISTINCT site FROM store.results ORDER BY site").fetchall()
+    held += [site for (site,) in in_summaries if site not in held]
     known = [*held, PRACTICE, *(name for name in readers() if "-" not in name)]
     return _chosen("site", text, held, known, lambda: _SHORT_SITES.get(plain(text)) or site_named(text))
 
 
 def read_currency(connection: Any, text: str) -> str:
     check_text(text)
+    if connection.execute("FROM store.hands WHERE currency = ? LIMIT 1", [text]).fetchall():
+        return text
     held = stored(connection, "currency")
 
     def meant() -> str:

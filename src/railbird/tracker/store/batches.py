@@ -32,6 +32,7 @@ _MATCH_TABLE = re.compile(rf"{PRACTICE} [0-9a-f]{{12}}")
 _LARGEST_AMOUNT = 2**62 // UNIT
 _UNKNOWN_STACK = 10**12 * UNIT
 _RAISE = Kind.RAISE
+_CARD_NAMES = [str(Card(index)) for index in range(52)]
 
 _TYPES = {
     "i": pyarrow.int64(),
@@ -213,7 +214,7 @@ def _add_hand(
     """Add a hand's rows, with amounts in millionths."""
     key, stakes, tournament = hand_key(hand), hand.stakes, hand.tournament
     site = PRACTICE if _MATCH_TABLE.fullmatch(hand.table) else hand.site  # a match saved as a site's text
-    holes = [_hole(player.hole) for player in hand.players]
+    cards, combos = zip(*[_hole(player.hole) for player in hand.players], strict=True)
     unit, count, positions = UNIT // stakes.scale, len(hand.players), hand.positions
     posted, all_in, raises = [0] * count, [False] * count, 0
     for player, street, kind, amount, _, is_all_in in hand.moves:
@@ -244,16 +245,14 @@ def _add_hand(
             stakes.big_blind * unit,
             _big_bet(stakes) * unit,
             count,
-            "/".join(map(cards_text, hand.boards)),
+            "/".join(["".join([_CARD_NAMES[card] for card in board]) for board in hand.boards]),
             hand.pot * unit,
             (hand.rake - hand.fee) * unit,
             hand.fee * unit,
             raises,
             play_digest(hand),
             exported_id(hand.site, key),
-            None
-            if any(combo is None for _, combo in holes)
-            else "".join([cards or "" for cards, _ in holes]),
+            None if None in combos else "".join(cards),
             *source,
         )
     )
@@ -262,11 +261,11 @@ def _add_hand(
     anonymous = hand.anonymous or site == _SITE_WITHOUT_NAMES
     stacks = _stacks(hand, unit)
     for index, line in enumerate(lines_in(hand, positions)):
-        name, _, _, _, paid, returned, won, cash_out = hand.players[index][:8]
+        each, (stack, effective_stack) = hand.players[index], stacks[index]
         line_id, lines[line_id] = _line_id(line)
-        is_owner, put_in, showdown = index == hand.hero, (paid - returned) * unit, line[2]
-        net = (won + cash_out) * unit - put_in
-        name = "Hero" if is_owner and site == _SITE_WITHOUT_NAMES else composed(name)
+        is_owner, put_in, showdown = index == hand.hero, (each.paid - each.returned) * unit, line[2]
+        net = (each.won + each.cash_out) * unit - put_in
+        name = "Hero" if is_owner and site == _SITE_WITHOUT_NAMES else composed(each.name)
         seats.append(
             (
                 source[0],
@@ -276,8 +275,10 @@ def _add_hand(
                 anonymous and not is_owner,
                 positions[index],
                 count - 1 - index,
-                *stacks[index],
-                *holes[index],
+                stack,
+                effective_stack,
+                cards[index],
+                combos[index],
                 line_id,
                 net,
                 round(expected[index] * unit) - put_in if expected and showdown else net,

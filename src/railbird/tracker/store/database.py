@@ -20,6 +20,7 @@ LOCK_WAIT_SECONDS = 120.0
 STORAGE_VERSION = "v2.0.0"
 """That of the oldest DuckDB that Railbird runs on, so that a newer one writes nothing that it cannot read."""
 _SECONDS_BEFORE_TELLING = 1.0
+_PRIVATE = 0o600
 _LOCK_SIGNS = ("set lock", "being used by another process", "already open in")
 _SETTINGS = {
     "autoinstall_known_extensions": False,
@@ -117,6 +118,8 @@ class Database:
                 schema.create(connection)
                 connection.commit()
                 connection.execute("CHECKPOINT")  # closing would keep quiet about a full disk
+            with suppress(OSError):  # some file systems have no modes
+                draft.chmod(_PRIVATE)
             with suppress(OSError):
                 os.link(draft, self.path)  # unlike a rename, this cannot replace another process's file
             if not self.path.exists() or not self.path.stat().st_size:

@@ -44,7 +44,9 @@ def store_batches(connection: Connection, batches: Sequence[Batch], mode: Mode, 
     run(f"""
         CREATE OR REPLACE TEMP TABLE incoming AS
         FROM (SELECT *, {last} + row_number() OVER () AS number FROM new_hands) new
-        WHERE {mode.rebuilding} OR checksum NOT IN (SELECT checksum FROM store.hands WHERE play IS NOT NULL)
+        WHERE {mode.rebuilding} OR checksum NOT IN (
+            SELECT checksum FROM store.hands WHERE play IS NOT NULL AND checksum IN (SELECT checksum FROM new_hands)
+        )
     """)
     for change in match_hands(connection, last, mode):
         names.rename(connection, *change)
@@ -92,7 +94,7 @@ def _choose_hands(connection: Connection) -> None:
             new.* EXCLUDE (key, first), old.number AS replaces,
             coalesce(old.imported, make_timestamp(epoch_us(now()))) AS imported,
             coalesce(old.key, CASE
-                WHEN new.key IN (SELECT key FROM store.hands)
+                WHEN new.key IN (SELECT key FROM store.hands WHERE key IN (SELECT key FROM incoming))
                     OR row_number() OVER (PARTITION BY new.key ORDER BY new.number) > 1
                 THEN xor(new.key, new.checksum) ELSE new.key
             END) AS key

@@ -59,7 +59,7 @@ def make_sample(reporter: Reporter, file: Path, scratch: Path) -> dict[str, Any]
     except OSError as error:
         raise InputError(f"cannot make the data folder: {error.strerror}") from None
     with replacing(file, kind="tracker") as draft:
-        shutil.copyfile(made.path, draft)
+        shutil.copy(made.path, draft)
     return asdict(counts)
 
 

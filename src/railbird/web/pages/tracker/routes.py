@@ -29,6 +29,7 @@ from railbird.web.pages.tracker.threads import on_tracker_threads
 from railbird.web.pages.tracker.watching import Watching
 from railbird.web.site import Site, ThisSite
 from railbird.web.views.replays import replay_of
+from railbird.workers import starting_workers
 
 router = APIRouter(prefix="/api/tracker", tags=["tracker"])
 
@@ -44,7 +45,8 @@ async def lifespan(site: Site) -> AsyncIterator[None]:
         return
     watching = site.page_state["tracker"] = Watching(file_of(site, sample=False), site.settings.watch)
     watcher = watching.process
-    watcher.start()
+    with starting_workers():
+        watcher.start()
     try:
         yield
     finally:
