@@ -165,13 +165,20 @@ def test_no_cut_of_a_file_gives_half_a_hand(tracker, tmp_path, monkeypatch, fixt
         if size % 61 == 0 or data[size - 1] in b"\n>{}" or size == len(data):
             file.write_bytes(data[:size])
             watcher.poll()
-    whole = read(fixture)[0]
+
+    def facts(hand):
+        """An ACPC log's stacks are inferred from as much of it as there is."""
+        if fixture.name != "acpc.log":
+            return hand
+        return hand.id, hand.board, tuple((player.name, player.hole, player.net) for player in hand.players)
+
+    whole = list(map(facts, read(fixture)[0]))
     # Before the file has settled, each hand but the last has come, whole. A PokerNow log is sorted first.
-    early = list(dict.fromkeys(map(read_raw, taken)))
+    early = list(dict.fromkeys(facts(read_raw(item)) for item in taken))
     assert early in ([[]] if "pokernow" in fixture.name else [whole, whole[:-1]])
     age(file, 1000)
     watcher.poll()
-    found = [read_raw(item) if isinstance(item, RawHand) else item for item in taken]
+    found = [facts(read_raw(item)) if isinstance(item, RawHand) else item for item in taken]
     assert [each for each in found if each not in whole] == []
     assert [each for each in whole if each not in found] == []
 

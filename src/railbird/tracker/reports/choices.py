@@ -73,26 +73,28 @@ def read_currency(connection: Any, text: str) -> str:
 def read_table(connection: Any, text: str) -> str:
     check_text(text)
     held = stored(connection, "table_name")
-    return _chosen("table", text, held, held, lambda: text)
+    alike = [table for table in held if table.casefold() == text.strip().casefold()]
+    if text not in held and len(alike) != 1:
+        raise _unknown("table", text, held)
+    return text if text in held else alike[0]
 
 
 def _chosen(what: str, text: str, held: list[str], known: list[str], meant: Callable[[], str]) -> str:
     if text in known:
         return text
     wanted = plain(meant())
-    for choices, fits in (
-        (known, str.__eq__),
-        (held, str.startswith),
-        (known, str.startswith),
-        (held, str.endswith if what == "table" else str.__eq__),
-    ):
+    for choices, fits in ((known, str.__eq__), (held, str.startswith), (known, str.startswith)):
         found = {choice for choice in choices if wanted and fits(plain(choice), wanted)}
         if len(found) == 1:
             return found.pop()
         if found:
             raise InputError(f"the {what} {text!r} could be {in_words(sorted(found))}")
+    raise _unknown(what, text, held)
+
+
+def _unknown(what: str, text: str, held: list[str]) -> InputError:
     close = get_close_matches(text, held, _MOST_SHOWN, 0) if len(held) > _MOST_SHOWN else held
-    raise InputError(
+    return InputError(
         f"there is no {what} {text!r} in this tracker" + (f"; try {in_words(close)}" * bool(close))
     )
 

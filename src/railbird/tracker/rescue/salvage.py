@@ -59,7 +59,7 @@ def tries(path: Path, scratch: Path) -> Iterator[tuple[Path, bool]]:
         found.touch()
         with suppress(subprocess.TimeoutExpired):
             subprocess.run(
-                [sys.executable, "-m", __name__, copy, found],
+                [sys.executable, "-P", "-m", __name__, copy, found],
                 capture_output=True,
                 timeout=_SECONDS_FOR_A_TRY + copy.stat().st_size / _BYTES_A_SECOND,
                 check=False,

@@ -154,5 +154,6 @@ def is_better(new: Copy, old: Copy, read_anew: bool) -> bool:
         return recoded[0][1] in new.names
     if old.play is None or (old.owner is None and new.owner is not None):
         return new.size >= old.size or old.file == new.file
-    # A longer text from the same place replaces one that was taken while the site was still writing it.
-    return (new.file, new.line) == (old.file, old.line) and (read_anew or new.size > old.size)
+    # It may have been taken while the file was still being written, and so be cut short or have guessed stacks.
+    has_grown = new.size > old.size or new.stacks != old.stacks
+    return (new.file, new.line) == (old.file, old.line) and (read_anew or has_grown)
