@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from scipy.special import stdtrit
 
 from railbird.arena.acpc.scores import Score
 from railbird.intervals import fixed_interval, per_100, student_95
@@ -12,11 +11,6 @@ from railbird.intervals import fixed_interval, per_100, student_95
 )
 def test_students_points_are_those_of_the_printed_tables(degrees, point):
     assert student_95(degrees) == pytest.approx(point, abs=5e-4)
-
-
-def test_students_points_are_scipys():
-    for degrees in (*range(1, 200), 10**4, 10**9):
-        assert student_95(degrees) == pytest.approx(stdtrit(degrees, 0.975), rel=5e-7)
 
 
 def test_the_interval_of_three_samples_holds_the_mean_95_times_in_100():

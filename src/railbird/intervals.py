@@ -8,31 +8,14 @@ NORMAL_95 = 1.959964
 _ALPHA = 0.05
 # The sequential interval is valid for any value; this one makes it tightest at about 5,000 samples.
 _MIXTURE = 8 / 5_000
-# fmt: off
-_STUDENT_FEW = (
-    12.70620474, 4.30265273, 3.18244631, 2.77644511, 2.57058184, 2.44691185, 2.36462425, 2.30600414,
-    2.26215716, 2.22813885, 2.20098516, 2.17881283, 2.16036866, 2.14478669, 2.13144955, 2.11990530,
-)
-# fmt: on
 
 
 @lru_cache(maxsize=1 << 12)
 def student_95(degrees: int) -> float:
-    """`NORMAL_95` for a variance that is estimated with these degrees of freedom.
+    """`NORMAL_95` for a variance that is estimated with these degrees of freedom."""
+    from scipy.special import stdtrit
 
-    Loading SciPy for this would double the time of a report. The series is Abramowitz and Stegun's 26.7.5.
-    """
-    if degrees <= len(_STUDENT_FEW):
-        return _STUDENT_FEW[degrees - 1]
-    z = NORMAL_95
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return sum(term / degrees**power for power, term in enumerate(terms))
+    return float(stdtrit(degrees, 1 - _ALPHA / 2))
 
 
 def fixed_interval(count: int, total: float, squares: float) -> float | None:
