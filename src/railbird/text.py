@@ -151,10 +151,6 @@ def _is_utf8(line: bytes, encoding: str) -> bool:
         return False
 
 
-def text_blocks(file: IO[bytes]) -> Iterator[str]:
-    return iter(Text(file))
-
-
 def decode(data: bytes, encoding: str | None = None, on_note: Callable[[str], None] | None = None) -> str:
     """All of a small text. Bytes that do not fit its encoding are an error."""
     return _whole(data, "the text", encoding, on_note)

@@ -9,7 +9,6 @@ from typing import Literal, get_args
 from railbird.errors import InputError, SaveError
 from railbird.export.files import PLOT_ENDINGS, PathLike, check_destination, replacing
 from railbird.history.anonymising import Disguise
-from railbird.history.anonymising import anonymised as anonymised
 from railbird.history.options import ReadOptions
 from railbird.history.problems import BadHandError, Problem
 from railbird.history.replay.streets import last_street

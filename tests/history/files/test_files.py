@@ -21,7 +21,7 @@ each_fixture = pytest.mark.parametrize("fixture", ALL_FIXTURES, ids=lambda path:
 
 def text_of(path):
     with path.open("rb") as file:
-        return "".join(decoding.text_blocks(file))
+        return "".join(decoding.Text(file))
 
 
 @each_fixture

@@ -15,7 +15,7 @@ from railbird.history.formats import readers, split_file
 from railbird.history.problems import BadHandError, OtherGameError
 from railbird.history.results import results_of
 from railbird.table.record import Outcome
-from railbird.text import text_blocks
+from railbird.text import Text
 from tests.history.reading import FIXTURES, parse
 from tests.outside import shared
 
@@ -43,7 +43,7 @@ def summary(name):
 
 
 def results(text, file="file.txt"):
-    pieces = split_file(text_blocks(io.BytesIO(text.encode())))
+    pieces = split_file(iter(Text(io.BytesIO(text.encode()))))
     return [
         result
         for reader, (piece, _) in pieces
@@ -258,7 +258,7 @@ def test_an_ipoker_session_gives_the_finish_in_its_header():
 def test_every_real_summary_has_one_owner_with_a_result(site):
     for path in shared(f"hand-histories/{site}/summaries").iterdir():
         with path.open("rb") as file:
-            (own,) = [result for result in results("".join(text_blocks(file)), path.name) if result.is_hero]
+            (own,) = [result for result in results("".join(Text(file)), path.name) if result.is_hero]
         assert None not in (own.place, own.cost, own.currency, own.entrants), path.name
         assert (own.prize is None) == ("78670600" in path.name), path.name  # second in a satellite
 

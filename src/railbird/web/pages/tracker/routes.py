@@ -13,7 +13,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
 from railbird.errors import InputError
-from railbird.history.writing import anonymised, hand_text
+from railbird.history.anonymising import anonymised
+from railbird.history.writing import hand_text
 from railbird.table.positions import POSITIONS
 from railbird.table.record import Hand
 from railbird.text import encoding_named
